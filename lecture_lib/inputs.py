@@ -120,11 +120,30 @@ def as_count(value: object, name: str, minimum: int = 0) -> int:
     return count
 
 
+def as_interval(pair: ArrayLike, name: str) -> tuple[float, float]:
+    """Return (low, high) with low < high."""
+    ends = as_vector(pair, name)
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise ValueError(f"{name} must be a pair (low, high) with low < high, not {pair!r:.60}.")
+    return float(ends[0]), float(ends[1])
+
+
 def require_same_length(**arrays: Array) -> None:
     """Refuse arrays that differ in their number of rows. The keywords name them in the error."""
     if len({len(array) for array in arrays.values()}) > 1:
         lengths = " and ".join(f"{name} has length {len(a)}" for name, a in arrays.items())
         raise ValueError(f"The lengths do not match: {lengths}. Each needs one row per example.")
+
+
+def require_columns(X: Array, expected: int, reason: str) -> None:
+    """Refuse a matrix without ``expected`` columns. ``reason`` says who expects that many."""
+    if X.shape[1] != expected:
+        is_one_flat_example = X.shape == (expected, 1)
+        hint = " Write a single example as one row: [[x1, x2, ...]]." if is_one_flat_example else ""
+        raise ValueError(
+            f"The input has {X.shape[1]} column(s), but {reason} {expected}. "
+            f"Give one column per feature.{hint}"
+        )
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -136,6 +155,20 @@ def require_size(rows: int, columns: int) -> None:
             f"({megabytes:,} MB). The limit is {MAX_ENTRIES:,} numbers and {MAX_COLUMNS:,} "
             "columns. Use a lower degree, fewer features or fewer rows."
         )
+
+
+def require_no_overflow(result: Array | float, name: str) -> None:
+    """Refuse a result that float64 cannot hold. ``name`` says what was being computed."""
+    if not np.isfinite(result).all():
+        raise ValueError(
+            f"{name} is too large for float64, which ends near 1e308. "
+            "Express the data in units that bring its values closer to 1."
+        )
+
+
+def random_generator(seed: int) -> np.random.Generator:
+    """Return numpy's generator for a seed, which is a whole number that is zero or more."""
+    return np.random.default_rng(as_count(seed, "seed"))
 
 
 def _objects_as_floats(objects: np.ndarray[Any, Any], name: str) -> Array:
