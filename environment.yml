@@ -10,7 +10,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - numpy>=2.0
   - pillow>=10.1
   # Tests
