@@ -41,8 +41,8 @@ def as_array(values: ArrayLike, name: str) -> Array:
         # Start again from the original: beside one string, numpy turns the numbers into text too.
         array = _objects_as_floats(np.asarray(values, dtype=object), name)
     array = array.astype(np.float64, copy=False)
-    if hasattr(values, "filled"):  # np.asarray drops the mask of a masked array
-        array = np.where(np.ma.getmaskarray(values), np.nan, array)
+    if isinstance(values, np.ndarray) and hasattr(values, "mask"):  # np.asarray drops a mask
+        array = np.where(values.mask, np.nan, array)
     if not np.isfinite(array).all():
         index = tuple(np.argwhere(~np.isfinite(array))[0])
         problem = "a missing value (NaN)" if np.isnan(array[index]) else "an infinite value"
