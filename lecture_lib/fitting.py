@@ -1,0 +1,120 @@
+"""What a fit hands back: predictions from the basis that was fitted, and weights for reading."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lecture_lib.conditioning import FeatureMap
+from lecture_lib.inputs import (
+    Array,
+    as_examples,
+    as_matrix,
+    require_columns,
+    require_no_overflow,
+    require_size,
+)
+from lecture_lib.penalties import Penalty, solve_penalized
+from lecture_lib.problem import Problem
+from lecture_lib.refinement import refined
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+REFINED_UP_TO = 100_000  # entries of the feature matrix
+
+
+class Fits:
+    """The minimizers of one problem, for each λ. Where λ = 0, that is plain least squares.
+
+    Args:
+        problem: The training set.
+        y: Its targets as they were given, shape (n,).
+        lams: Penalty strengths, shape (m,).
+        penalty: Which penalty λ multiplies.
+        standardize: Whether it applies to the weights of features scaled to unit variance.
+    """
+
+    def __init__(
+        self, problem: Problem, y: Array, lams: Array, penalty: Penalty, standardize: bool
+    ) -> None:
+        p = problem.Z.shape[1]
+        require_size(len(lams), p)
+        self._basis = problem.basis
+        self._is_plain = lams == 0
+        self._parameters = np.empty((len(lams), 1 + p))
+        self.coordinates = np.empty((len(lams), p))
+        self._to_refine: tuple[Problem, Array] | None = None
+        if not self._is_plain.all():
+            rows = ~self._is_plain
+            w, self.coordinates[rows] = solve_penalized(problem, penalty, lams[rows], standardize)
+            means = self._basis.origin + self._basis.expand(problem.Z_mean)
+            self._parameters[rows, 0], self._parameters[rows, 1:] = problem.y_mean - w @ means, w
+        if self._is_plain.any():
+            self.coordinates[self._is_plain] = problem.reduction.least_squares()
+            if problem.Z.size <= REFINED_UP_TO:
+                problem.X = problem.X.copy()  # the caller may change theirs before reading weights
+                self._to_refine = problem, y.copy()
+        self._offsets = problem.offset(self.coordinates)
+        require_no_overflow(self._offsets, "A weight")
+
+    def predict(self, X: Array) -> Array:
+        """Return one row of predictions per λ."""
+        predictions = self.coordinates @ self._basis(X).T
+        predictions += self._offsets[:, None]
+        return predictions
+
+    @cached_property
+    def parameters(self) -> Array:
+        """One row (b, w) per λ. Predictions do not need them, so they are finished on demand."""
+        if self._is_plain.any():
+            first = self._is_plain.argmax()
+            with np.errstate(all="ignore"):
+                plain = self._basis.parameters(self.coordinates[first])
+                plain[0] += self._offsets[first]
+                if self._to_refine:
+                    plain = refined(*self._to_refine, plain)
+            self._parameters[self._is_plain] = plain
+        require_no_overflow(self._parameters, "A weight")
+        return self._parameters + 0.0  # turns −0.0 into 0.0
+
+
+class Predictor:
+    """Fits to a caller's data, which check that new inputs have the same columns."""
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        lams: Array,
+        penalty: Penalty,
+        features: FeatureMap | None,
+        intercept: bool,
+        standardize: bool,
+    ) -> None:
+        self._names = _column_names(X)
+        X, y = as_examples(X, y)
+        self._d = X.shape[1]
+        with np.errstate(all="ignore"):
+            self.fits = Fits(Problem(X, y, features, intercept), y, lams, penalty, standardize)
+
+    def __call__(self, X: ArrayLike) -> Array:
+        """Return one row of predictions per λ."""
+        names, X = _column_names(X), as_matrix(X)
+        require_columns(X, self._d, "the model was fitted on")
+        if names and self._names and names != self._names:
+            raise ValueError(
+                f"The input has the columns {names}, but the model was fitted on {self._names}. "
+                "Give the same columns in the same order."
+            )
+        with np.errstate(all="ignore"):
+            predictions = self.fits.predict(X)
+        require_no_overflow(predictions, "A prediction")
+        return predictions
+
+
+def _column_names(X: object) -> list[str]:
+    """Return the names of a data frame's columns. Other inputs have none."""
+    return [name for name in getattr(X, "columns", ()) if isinstance(name, str)]

@@ -1,0 +1,69 @@
+"""A training set made ready for any of the solvers."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from lecture_lib.conditioning import FeatureMap, learn_basis
+from lecture_lib.inputs import Array, require_no_overflow
+from lecture_lib.reduction import Reduction
+
+
+class Problem:
+    """The examples in a well-conditioned basis, centred, which takes care of the intercept.
+
+    For any weights, the best intercept makes the mean residual zero. So subtracting the means
+    leaves a problem in the weights alone, and keeps the intercept out of every penalty.
+
+    Args:
+        X: Inputs, shape (n, d).
+        y: Targets, shape (n,), or (m, n) for m sets of targets at once.
+        features: The caller's feature map, if any.
+        intercept: Whether to fit an intercept.
+
+    Attributes:
+        Z: The centred columns, shape (n, p).
+        y: The centred targets.
+    """
+
+    def __init__(
+        self, X: Array, y: Array, features: FeatureMap | None, intercept: bool = True
+    ) -> None:
+        self.X, self.intercept = X, intercept
+        self.basis, self.Z = learn_basis(X, features, intercept)
+        # Shifting by one target first keeps a constant y exactly constant.
+        y_first = y[..., :1] * intercept
+        self.y = y - y_first
+        averaging = np.full(len(X), intercept / len(X))
+        self.Z_mean, y_mean = averaging @ self.Z, (self.y @ averaging)[..., None]
+        require_no_overflow(self.Z_mean.sum() + y_mean, "The range of the data")
+        self.Z -= self.Z_mean
+        self.y -= y_mean
+        self.y_mean: Array = (y_first + y_mean)[..., 0]
+
+    @cached_property
+    def reduction(self) -> Reduction:
+        """The few equations that stand for all the examples."""
+        return Reduction(self.Z, self.y)
+
+    def offset(self, c: Array) -> Array:
+        """Return what to add to ``basis(X) @ c`` to get predictions, for c or each row of it."""
+        return self.y_mean - c @ self.Z_mean
+
+    def nested_least_squares(self, counts: list[int]) -> Array:
+        """Return the least-squares coordinates on the first ``count`` columns, a row per count.
+
+        The first columns of a triangular R are the R of the first columns of Z, so one
+        factorization serves every degree. The shape is (len(counts), p), or (m, len(counts), p).
+        """
+        reduction = self.reduction
+        is_included = np.arange(self.Z.shape[1]) < np.array(counts)[:, None]
+        if reduction.is_triangular:
+            equations = is_included[:, reduction.R.any(axis=0)]
+            return reduction.solve(reduction.g[..., None, :] * equations)
+        c = np.zeros(self.y.shape[:-1] + is_included.shape)
+        for row, count in enumerate(counts):
+            c[..., row, :count] = Reduction(self.Z[:, :count], self.y).least_squares()
+        return c

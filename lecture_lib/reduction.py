@@ -1,0 +1,117 @@
+"""Least squares: shrink n examples to at most p equations, then solve those.
+
+Write Z = Q R, where Q has orthonormal columns, and g = Qᵀy. Then
+
+    ‖y − Z c‖² = ‖g − R c‖² + a constant,
+
+so every model can forget the examples and work with the small R and g.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lecture_lib.inputs import Array
+
+# Singular values of the columns scaled to length 1. Below the first, columns depend on each other
+# up to rounding. If some fall below it and others between the two, there is no telling which do.
+DEPENDENT = 1e-12
+INDEPENDENT = 1e-9
+
+
+class Reduction:
+    """The equations R c = g that stand for Z c ≈ y.
+
+    Args:
+        Z: Columns, shape (n, p).
+        y: Targets, shape (n,), or (m, n) for m sets of targets at once.
+
+    Attributes:
+        R: Shape (r, p), where r is the rank of Z.
+        g: Shape (r,) or (m, r).
+        inverse: Shape (p, r), with ``R @ inverse`` the identity.
+        is_triangular: Whether R is upper triangular, apart from columns of zeros.
+        is_rank_clear: Whether float64 can tell which columns depend on the others.
+    """
+
+    def __init__(self, Z: Array, y: Array) -> None:
+        n, p = Z.shape
+        self.is_triangular = self.is_rank_clear = True
+        if not (n > max(4 * p, 400) and self._from_gram_matrix(Z, y)):
+            self._from_reflections(Z, y)
+
+    def solve(self, fitted: Array, start: Array | None = None) -> Array:
+        """Return c with R c = ``fitted``, for one vector or for each row.
+
+        Where the equations leave a choice, c is the closest to ``start`` (by default zero), with
+        each coordinate weighted by the length of its column.
+        """
+        c = fitted @ self.inverse.T
+        if start is not None and len(self.R) < len(self.inverse):
+            free = start if not self.is_triangular else np.where(self.R.any(axis=0), 0, start)
+            c += free - (free @ self.R.T) @ self.inverse.T
+        # Solving again for what is left over repairs the rounding errors of the inverse.
+        solution: Array = c + (fitted - c @ self.R.T) @ self.inverse.T
+        return solution
+
+    def least_squares(self) -> Array:
+        """Return the coordinates c that minimize ‖y − Z c‖²."""
+        if not self.is_rank_clear:
+            raise ValueError(
+                "float64 cannot find the least-squares fit: the features are so nearly "
+                "combinations of each other that rounding decides it. Use fewer or less similar "
+                "features (narrower basis functions), or Ridge with standardize=True. For powers, "
+                "pass the plain inputs and features=Polynomial(k)."
+            )
+        return self.solve(self.g)
+
+    def _from_gram_matrix(self, Z: Array, y: Array) -> bool:
+        """Find R from RᵀR = ZᵀZ if that is safe. It is fast, but squares the condition number."""
+        gram = Z.T @ Z
+        lengths = np.sqrt(gram.diagonal())
+        if not np.all((lengths > 1e-100) & (lengths < 1e100)):
+            return False
+        try:
+            unit = np.linalg.cholesky(gram / np.outer(lengths, lengths)).T
+        except np.linalg.LinAlgError:
+            return False
+        inverse = np.linalg.inv(unit)
+        if not np.linalg.norm(inverse) < 3e3:
+            return False
+        self.R, self.inverse = unit * lengths, inverse / lengths[:, None]
+        self.g = y @ Z @ self.inverse
+        self.g += (y - self.g @ self.inverse.T @ Z.T) @ Z @ self.inverse
+        return True
+
+    def _from_reflections(self, Z: Array, y: Array) -> None:
+        """Find R by Householder's QR factorization, which is safe for any columns."""
+        used = Z.any(axis=0)
+        Q, R = np.linalg.qr(Z if used.all() else Z[:, used])
+        self.g = y @ Q
+        lengths = column_lengths(R)
+        unit = R / lengths
+        is_invertible = len(R) == len(lengths) and np.all(
+            np.abs(R.diagonal()) > DEPENDENT * lengths
+        )
+        if not (is_invertible and np.linalg.norm(inverse := np.linalg.inv(unit)) < 1 / DEPENDENT):
+            unit, inverse = self._without_dependence(unit)
+        self.R, self.inverse = np.zeros((len(unit), len(used))), np.zeros((len(used), len(unit)))
+        self.R[:, used], self.inverse[used] = unit * lengths, inverse / lengths[:, None]
+
+    def _without_dependence(self, unit: Array) -> tuple[Array, Array]:
+        """Drop the equations that are only rounding error. Return the rest, and their inverse."""
+        U, singular, Vt = np.linalg.svd(unit, full_matrices=False)
+        rank = np.count_nonzero(singular > DEPENDENT)
+        self.is_triangular = False
+        self.is_rank_clear = rank == len(singular) or singular[rank - 1] > INDEPENDENT
+        U, singular, Vt = U[:, :rank], singular[:rank], Vt[:rank]
+        Q, R = np.linalg.qr(singular[:, None] * Vt)
+        R[np.abs(R) < 1e-14] = 0
+        self.g = self.g @ U @ Q
+        return R, (Vt.T / singular) @ Q
+
+
+def column_lengths(A: Array) -> Array:
+    """Return the length of each column, without squaring, which would overflow in large units."""
+    lengths: Array = np.hypot.reduce(A, axis=0, initial=0.0)
+    return lengths
