@@ -9,13 +9,13 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-DASHES = "-−–—"
+DASHES = "-−–—"  # the hyphen is first, where a character class does not take it for a range
 GAPS = " \t\xa0\u2007\u2009\u200b\u202f\u3000"
 APOSTROPHES = "'’"
 
 _MISSING = rf"(?i)|na|n/a|#n/a|nan|null|\?|[{DASHES}]+|\*+"
 _CURRENCY = r"[A-Z]{0,2}\$|[£¥฿\u20a0-\u20c0￥円元]|USD|EUR|GBP|CHF|kr\.?|Rs\.?|zł|Kč|Ft"
-_SIGNED = rf"[+{DASHES}]?[{GAPS}]*+(?P<plain>[\d.,].*)|\((?P<bracketed>.*)\)"
+_SIGNED = rf"[{DASHES}+]?[{GAPS}]*+(?P<plain>[\d.,].*)|\((?P<bracketed>.*)\)"
 _UNSIGNED = r"""(?x)
       (?: \d++ (?: {mark} \d*+ )? | {mark} \d++ ) (?: [eE] [+−-]? \d++ )?
     | \d{{1,3}} (?P<gap> {group} )
