@@ -4,16 +4,17 @@ PYTHON ?= python3
 VENV = .venv
 OLDEST = build/oldest
 
+# LESSON reaches its command through the environment, so neither make nor the shell interprets it.
+# This comes before any $(shell), for which make 4.4 would expand it.
+override LESSON := $(value LESSON)
+export LESSON
+ONE_LESSON = $${LESSON:+"$$LESSON"}
+
 # Conda records the variables of environment.yml in conda-meta/state, so the mark there tells our
 # environment from any other that happens to be active.
 IN_CONDA := $(shell grep -ls LECTURE_LIB_ENVIRONMENT "$$CONDA_PREFIX/conda-meta/state")
 ENVIRONMENT = $(if $(IN_CONDA),$$CONDA_PREFIX,$(VENV))
 PY = "$(ENVIRONMENT)/bin/python"
-
-# LESSON reaches its command through the environment, so neither make nor the shell interprets it.
-override LESSON := $(value LESSON)
-export LESSON
-ONE_LESSON = $${LESSON:+"$$LESSON"}
 
 # A "python3" kernel installed for this user must not shadow the environment's own.
 export JUPYTER_PREFER_ENV_PATH = 1
