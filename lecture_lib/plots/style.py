@@ -1,0 +1,103 @@
+"""One look for every figure: Okabe and Ito's colour-blind-safe palette, and large type."""
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+from numpy.typing import ArrayLike
+
+# A colour means the same thing in every lesson.
+DATA = "#303030"  # training examples, training error
+MODEL = "#0072B2"  # a hypothesis or a fit
+HELD_OUT = "#D55E00"  # test or validation examples, and their error
+TRUTH = "#009E73"  # the function that simulated data came from
+ACCENT = "#E69F00"  # residuals, and whatever the eye should go to
+RIVAL = "#CC79A7"  # a second model, set against the first
+GUIDE = "#999999"  # reference lines, contours, background
+PALETTE = (MODEL, HELD_OUT, TRUTH, RIVAL, ACCENT, "#56B4E9", DATA)
+
+WIDTH_INCHES = 9.0
+SIZE, PRICE = "size (ft²)", "price ($1000)"  # the axes of the running example
+
+mpl.rcParams.update(
+    {
+        "axes.prop_cycle": cycler(color=PALETTE),
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "axes.titlesize": "medium",
+        "font.size": 13,
+        "legend.frameon": False,
+        "lines.linewidth": 2.2,
+    }
+)
+
+
+def blank_figure(height: float = 3.8) -> Figure:
+    """A figure of the course's width. Pyplot does not know of it, so never shows or keeps it."""
+    figure = Figure(figsize=(WIDTH_INCHES, height), layout="constrained", facecolor="white")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def panels(
+    count: int = 1, *, rows: int = 1, height: float = 3.8, shared: bool = False
+) -> tuple[Figure, list[Axes]]:
+    """A figure with `count` axes in reading order; `shared` gives them the same limits."""
+    figure = blank_figure(height)
+    grid = figure.subplots(rows, count // rows, sharex=shared, sharey=shared, squeeze=False)
+    return figure, list(grid.flat)
+
+
+def add_legend(figure: Figure) -> None:
+    """Name each labelled mark once, above the panels, where it cannot hide data."""
+    marks: dict[str, Artist] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        marks.update(zip(labels, handles, strict=True))
+    if marks:
+        columns = len(marks) if len(marks) <= 4 else 3
+        figure.legend(
+            list(marks.values()),
+            list(marks),
+            loc="outside upper center",
+            ncols=columns,
+            columnspacing=1.4,
+            handlelength=1.6,
+        )
+
+
+def points(
+    axes: Axes,
+    x: ArrayLike,
+    y: ArrayLike,
+    label: str | None = None,
+    *,
+    color: str = DATA,
+    marker: str = "o",
+) -> None:
+    """Draw examples, smaller and paler the more there are."""
+    size, alpha = (7.0, 1.0) if np.size(x) <= 60 else (3.5, 0.5)
+    axes.plot(x, y, marker, color=color, ms=size, alpha=alpha, mew=0, label=label, zorder=3)
+
+
+def held_out_points(axes: Axes, x: ArrayLike, y: ArrayLike, label: str | None = None) -> None:
+    """Draw test or validation examples: triangles, so that colour is not the only cue."""
+    points(axes, x, y, label, color=HELD_OUT, marker="^")
+
+
+def residual_lines(
+    axes: Axes, x: ArrayLike, y: ArrayLike, y_hat: ArrayLike, label: str | None = "residuals"
+) -> None:
+    """Join each example to its prediction."""
+    # One line broken by NaNs draws much faster than n lines.
+    gaps = np.full(np.size(x), np.nan)
+    xs, ys = np.column_stack([x, x, gaps]), np.column_stack([y, y_hat, gaps])
+    axes.plot(xs.ravel(), ys.ravel(), color=ACCENT, lw=2, label=label, zorder=1.5)
+
+
+def plain(text: str) -> str:
+    """A user's text as a label: matplotlib would read a pair of dollar signs as mathematics."""
+    return text.replace("$", r"\$")
