@@ -1,0 +1,105 @@
+"""Slider to picture in JupyterLab, against `interact`: ``python -m benchmarks.sliders [LESSON]``.
+
+A copy of each lesson gets, under each explorer, the usual alternative: `interact` building the
+same figure afresh for the inline backend. The clock runs in Chromium, from a key press on a
+slider until the new picture is decoded. The two views take turns, move by move.
+"""
+
+import statistics
+import sys
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Page
+
+from benchmarks.jupyterlab import run_all, running_lab, scroll_to_cell
+from lecture_lib.explorers.live import REST_SECONDS
+from publish.browser import chromium
+from publish.execute import chosen_lessons
+
+MOVES_PER_SLIDER = 6
+MEDIAN_TARGET, WORST_TARGET = 8, 5
+
+PEER = """
+%matplotlib inline
+import ipywidgets
+from lecture_lib.explorers.live import slider_widget
+
+def with_interact(build):
+    def redraw(**settings):
+        stage = build().stage
+        with stage.showing(settings) as (readout, _):
+            display(stage.figure)
+        print(readout)
+    ipywidgets.interact(redraw, **{name: slider_widget(s) for name, s in build().sliders.items()})
+"""
+
+TIME_ONE_MOVE = """(handle, step) => new Promise((resolve, reject) => {
+    const output = handle.closest(".jp-Cell-outputArea");
+    const before = output.querySelector("img");
+    const watcher = new MutationObserver(() => {
+        const image = output.querySelector("img");
+        if (!image || image === before) return;
+        watcher.disconnect();
+        image.decode().then(() => resolve(performance.now() - start), reject);
+    });
+    watcher.observe(output, {childList: true, subtree: true});
+    setTimeout(() => reject(new Error("the picture did not change")), 20000);
+    const now = Number(handle.getAttribute("aria-valuenow"));
+    const last = Number(handle.getAttribute("aria-valuemax"));
+    const right = now === 0 || (now < last && step < 3);
+    const start = performance.now();
+    handle.dispatchEvent(new KeyboardEvent("keydown", {key: right ? "ArrowRight" : "ArrowLeft"}));
+})"""
+
+
+def add_peers(path: Path) -> dict[str, int]:
+    """Rewrite the copy of a lesson; give each explorer's name and cell. Its peer comes next."""
+    notebook = nbformat.read(path, as_version=4)
+    cells, positions = [nbformat.v4.new_code_cell(PEER)], {}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cells.append(cell)
+        if "explorer" in cell.metadata.get("tags", []):
+            call = cell.source[cell.source.index("explorers.") :]
+            name = call.removeprefix("explorers.").partition("(")[0]
+            positions[f"{path.name[:2]} {name}"] = len(cells) - 1
+            cells.append(nbformat.v4.new_code_cell(f"with_interact(lambda: {call})"))
+    notebook.cells = cells
+    nbformat.write(notebook, path)
+    return positions
+
+
+def median_times(page: Page, position: int) -> tuple[float, float]:
+    """Milliseconds a move, for the explorer in this cell and for its peer."""
+    sliders = page.locator(".jp-Cell.jp-mod-active").get_by_role("slider")
+    scroll_to_cell(page, position)
+    sliders.first.wait_for()
+    times: dict[int, list[float]] = {position: [], position + 1: []}
+    for slider in range(sliders.count()):
+        for step in range(MOVES_PER_SLIDER):
+            for cell, measured in times.items():
+                scroll_to_cell(page, cell)
+                page.wait_for_timeout(1000 * REST_SECONDS + 150)
+                measured.append(sliders.nth(slider).evaluate(TIME_ONE_MOVE, step))
+    return statistics.median(times[position]), statistics.median(times[position + 1])
+
+
+def main(number: str | None = None) -> None:
+    ratios = []
+    print(f"{'slider to picture':<34}{'ours':>9}{'interact':>11}{'ratio':>8}")
+    with running_lab() as lab, chromium() as browser:
+        for lesson in chosen_lessons(number):
+            positions = add_peers(lab.folder / lesson.name)
+            with lab.notebook(browser, lesson.name) as page:
+                run_all(page)
+                for name, position in positions.items():
+                    ours, peer = median_times(page, position)
+                    ratios.append(peer / ours)
+                    print(f"{name:<34}{ours:6.0f} ms{peer:8.0f} ms{ratios[-1]:7.1f}×", flush=True)
+    print(f"median {statistics.median(ratios):.1f}× (target {MEDIAN_TARGET}×)")
+    print(f"worst {min(ratios):.1f}× (target {WORST_TARGET}×)")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

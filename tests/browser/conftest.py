@@ -1,0 +1,9 @@
+import pytest
+
+from publish.browser import chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
