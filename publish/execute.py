@@ -4,7 +4,6 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from lecture_lib.course import lesson_paths
@@ -28,6 +27,7 @@ def executed(path: Path, preamble: str = "") -> NotebookNode:
     client = NotebookClient(
         notebook,
         kernel_name="python3",
+        allow_errors=True,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
@@ -38,11 +38,12 @@ def executed(path: Path, preamble: str = "") -> NotebookNode:
         assert client.kc is not None
         client.wait_for_reply(client.kc.execute(preamble, silent=True))
         for index, cell in enumerate(notebook.cells):
-            try:
-                client.execute_cell(cell, index)
-            except CellExecutionError as error:
-                raise SystemExit(
-                    f"{path.name}, cell {index + 1}, failed with {error.ename}: {error.evalue}\n\n"
-                    f"{cell.source}"
-                ) from None
+            client.execute_cell(cell, index)
+            # Not the cell's status, which is a success when only showing its figure failed.
+            for output in cell.get("outputs", []):
+                if output.output_type == "error":
+                    raise SystemExit(
+                        f"{path.name}, cell {index + 1}, failed with "
+                        f"{output.ename}: {output.evalue}\n\n{cell.source}"
+                    )
     return notebook

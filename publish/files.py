@@ -1,0 +1,41 @@
+"""Where publishing reads and writes, and how it knows that its inputs have changed."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+PUBLISH = Path(__file__).resolve().parent
+STATIC = PUBLISH / "static"
+BUILD = PUBLISH.parent / "build"
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file in a folder or below it, except hidden ones and Python's caches."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
+        )
+    )
+
+
+def fingerprint(paths: Iterable[Path]) -> str:
+    """A text that changes when any of these files is edited, renamed, added or removed."""
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(os.fsencode(path.name) + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that an interrupted build leaves the old one intact."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
