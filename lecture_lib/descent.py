@@ -20,11 +20,14 @@ from lecture_lib.inputs import (
     as_positive,
     as_vector,
     require_columns,
+    require_no_overflow,
 )
 from lecture_lib.moments import centre, root_mean_square
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+Status = Literal["converged", "ran out of steps", "diverged"]
 
 # A diverging run goes on until there is something to see: this many steps, and this many times
 # as far from the minimum as it began.
@@ -42,7 +45,7 @@ class Descent(NamedTuple):
         loss_history: The objective J, penalty included, after each step, shape (steps + 1,).
     """
 
-    status: Literal["converged", "ran out of steps", "diverged"]
+    status: Status
     coef_history: Array
     intercept_history: Array
     loss_history: Array
@@ -124,7 +127,8 @@ def gradient_descent(
     what is left to gain instead. The status is:
 
     - "converged" once √(J − lowest J) ≤ tolerance × the standard deviation of y. The predictions
-      are then that close to the best ones (in root mean square), in any units.
+      are then that close to the best ones (in root mean square), in any units. For a constant
+      y, the yardstick is that constant or, if it is 0, the error at the start.
     - "diverged" if the step size is above :func:`stability_limit` and J is rising. The history
       keeps the first ten steps or more, as far as ``max_steps`` and float64 allow.
     - "ran out of steps" otherwise: the run is slow, has stalled, or oscillates.
@@ -150,6 +154,7 @@ def gradient_descent(
 
     with np.errstate(over="ignore", invalid="ignore"):
         first_distance = math.hypot(*(M @ theta - t))
+        require_no_overflow(first_distance, "The error at the start")
         close_enough = tolerance * (_size_of_targets(y) or first_distance)
         previous_distance, is_rising = first_distance, False
         two_eta_M = 2 * eta * M
@@ -196,7 +201,5 @@ def _size_of_targets(y: Array) -> float:
     return float(root_mean_square(deviations) or abs(mean))
 
 
-def _result(
-    status: Literal["converged", "ran out of steps", "diverged"], thetas: Array, losses: Array
-) -> Descent:
+def _result(status: Status, thetas: Array, losses: Array) -> Descent:
     return Descent(status, thetas[:, :-1].copy(), thetas[:, -1].copy(), losses.copy())

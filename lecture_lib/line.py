@@ -51,7 +51,10 @@ def fit_line(x: ArrayLike, y: ArrayLike) -> Line:
         )
     u = dx / magnitude(dx)  # the factor cancels in w, and keeps extreme units from overflowing
     with np.errstate(over="ignore", invalid="ignore"):
-        w = (u @ dy) / (u @ dx)
+        rise, run = u @ dy, u @ dx
+        w = rise / run
         b = y_mean - w * x_mean
-    require_no_overflow(b, "The slope or the intercept")
+        require_no_overflow(b, "The slope or the intercept")
+        if rise != 0:  # a slope too small for float64 must not pass for a flat line
+            require_no_overflow(run / rise, "The change in x per unit of y")
     return Line(float(w), float(b))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
-class Scaler:
+class Scaler(ABC):
     """What both scalers share: checking the input, and returning the shape that came in."""
 
     _columns: int | None = None
@@ -49,14 +50,14 @@ class Scaler:
         require_no_overflow(result, "A rescaled value")
         return result.reshape(np.shape(values))
 
-    def _learn(self, X: Array) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _learn(self, X: Array) -> None: ...
 
-    def _forward(self, X: Array) -> Array:
-        raise NotImplementedError
+    @abstractmethod
+    def _forward(self, X: Array) -> Array: ...
 
-    def _backward(self, Z: Array) -> Array:
-        raise NotImplementedError
+    @abstractmethod
+    def _backward(self, Z: Array) -> Array: ...
 
 
 class MinMaxScaler(Scaler):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 SEPARATORS = ",;\t"
 LINES_SEARCHED = 1000
+MOST_LINES_IN_HEADER = 100  # a quoted name may have line breaks in it
 
 
 class Header(NamedTuple):
@@ -75,8 +76,9 @@ def _loosely(name: str) -> str:
 def _candidates(lines: list[str]) -> Iterator[Header]:
     # Each line is read afresh, so that a stray quote in a title cannot swallow the header.
     for index in range(len(lines)):
+        record = lines[index : index + MOST_LINES_IN_HEADER]
         for separator in SEPARATORS:
-            reader = csv.reader(lines[index:], delimiter=separator, skipinitialspace=True)
+            reader = csv.reader(record, delimiter=separator, skipinitialspace=True)
             try:
                 names = [cell.strip() for cell in next(reader)]
             except csv.Error:  # a cell too long to be a name

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
     from lecture_lib.csv_reader.header import Header
 
-CELLS_PER_BATCH = 20_000
+# Few enough to stay in the processor's cache, and rarely to wake the garbage collector.
+ROWS_PER_BATCH = 500
 
 
 class Batch(NamedTuple):
@@ -33,7 +34,6 @@ def read_batches(text: Iterable[str], header: Header) -> Iterator[Batch]:
         strict=True,
     )
     line = header.line
-    batch_size = 1 + CELLS_PER_BATCH // len(header.names)
     rows: list[list[str]] = []
     lines: list[int] = []
     shape = _RowShape(header)
@@ -41,15 +41,18 @@ def read_batches(text: Iterable[str], header: Header) -> Iterator[Batch]:
         next(reader)
         line = header.line + reader.line_num
         for row in reader:
+            next_line = header.line + reader.line_num
+            if next_line > line + 1:
+                _refuse_ditto_marks(row, line, header)
             if (row and row[0].strip()) or "".join(row).strip():
                 if len(row) != shape.settled_width:
                     shape.check(row, line)
                 rows.append(row)
                 lines.append(line)
-                if len(rows) == batch_size:
+                if len(rows) == ROWS_PER_BATCH:
                     yield Batch(rows, lines)
                     rows, lines = [], []
-            line = header.line + reader.line_num
+            line = next_line
     except csv.Error as error:
         raise ValueError(
             f"Line {line} has a cell that does not end properly ({error}). Look for a stray "
@@ -58,6 +61,18 @@ def read_batches(text: Iterable[str], header: Header) -> Iterator[Batch]:
         ) from None
     if rows:
         yield Batch(rows, lines)
+
+
+def _refuse_ditto_marks(row: list[str], line: int, header: Header) -> None:
+    """Two cells of a lone " for "same as above" are valid CSV: one cell that hides whole rows."""
+    for name, cell in zip(header.names, row, strict=False):
+        breaks = len((cell + "end").splitlines()) - 1
+        hides_rows = breaks and cell.count(header.separator) == breaks * (len(row) - 1)
+        if hides_rows and cell[0] in header.separator + "\r\n":
+            raise ValueError(
+                f'Line {line}, column {quote(name)}: a lone quotation mark (") joins this line to '
+                "those below it. Replace it with the value that it stands for."
+            )
 
 
 class _RowShape:

@@ -14,7 +14,10 @@ GAPS = " \t\xa0\u2007\u2009\u200b\u202f\u3000"
 APOSTROPHES = "'’"
 
 _MISSING = rf"(?i)|na|n/a|#n/a|nan|null|\?|[{DASHES}]+|\*+"
-_CURRENCY = r"[A-Z]{0,2}\$|[£¥฿\u20a0-\u20c0￥円元]|USD|EUR|GBP|CHF|kr\.?|Rs\.?|zł|Kč|Ft"
+_CURRENCY = (
+    r"(?:US|CA?|AU?|NZ|HK|MX|NT|R|S)?\$|[£¥฿\u20a0-\u20c0￥円元]"
+    r"|USD|EUR|GBP|CHF|kr\.?|Rs\.?|zł|Kč|Ft"
+)
 _SIGNED = rf"[{DASHES}+]?[{GAPS}]*+(?P<plain>[\d.,].*)|\((?P<bracketed>.*)\)"
 _UNSIGNED = r"""(?x)
       (?: \d++ (?: {mark} \d*+ )? | {mark} \d++ ) (?: [eE] [+−-]? \d++ )?
