@@ -1,0 +1,217 @@
+"""Checks for lesson 4."""
+
+from functools import partial
+
+import numpy as np
+
+import lecture_lib as ll
+from lecture_lib.exercises import Exercise, Mistake
+from lecture_lib.inputs import Array
+
+_rng = np.random.default_rng(4)
+
+
+def _finite_differences(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    """The gradient without calculus. On a parabola, a central difference of any size is exact."""
+    theta = np.append(w, b)
+
+    def loss(parameters: Array) -> float:
+        return ll.mse(y, X @ parameters[:-1] + parameters[-1])
+
+    slopes = np.array([(loss(theta + e) - loss(theta - e)) / 2 for e in np.eye(len(theta))])
+    return slopes[:-1], float(slopes[-1])
+
+
+def _times(factor: float, X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    grad_w, grad_b = ll.mse_gradient(X, y, w, b)
+    return factor * grad_w, factor * grad_b
+
+
+gradient_of_mse = Exercise(
+    "gradient_of_mse",
+    cases=[
+        {
+            "X": np.array([[1.0, 0.0], [2.0, 1.0], [0.0, 3.0], [1.0, 1.0]]),
+            "y": np.array([4.0, 3.0, 2.0, 5.0]),
+            "w": np.array([1.0, 0.0]),
+            "b": 1.0,
+        },
+        *(
+            {
+                "X": _rng.normal(size=(n, d)),
+                "y": _rng.normal(size=n),
+                "w": _rng.normal(size=d),
+                "b": _rng.normal(),
+            }
+            for n, d in [(5, 1), (3, 3), (30, 4)]
+        ),
+    ],
+    expected=_finite_differences,
+    mistakes=[
+        Mistake(
+            partial(_times, -1),
+            "The sign is reversed. With residuals y − ŷ, the factor in front is −2/n.",
+        ),
+        Mistake(
+            partial(_times, 0.5),
+            "That is half the gradient. Differentiating a square brings down a factor of 2.",
+        ),
+        Mistake(
+            lambda X, y, w, b: _times(len(y), X, y, w, b),
+            "That is the gradient of the sum of the losses. The MSE is their mean: divide by n.",
+        ),
+        Mistake(
+            lambda X, y, w, b: ll.mse_gradient(X, y, w, 0),
+            "Your predictions leave out the intercept. They should be `X @ w + b`.",
+        ),
+        Mistake(
+            lambda X, y, w, b: ll.mse_gradient(X, y, w, b)[::-1],
+            "The two results are swapped. Return `grad_w` first, then `grad_b`.",
+        ),
+        Mistake(
+            lambda X, y, w, b: (
+                ll.mse_gradient(X, y, w, b)[0].sum(),
+                ll.mse_gradient(X, y, w, b)[1],
+            ),
+            "You summed over the features too. Sum over the examples only, so that each weight "
+            "keeps its own derivative.",
+        ),
+    ],
+    hints=[
+        "Both formulas use the n residuals, `y - (X @ w + b)`. Compute those first.",
+        "The sum for weight j is `X[:, j] @ residuals`. The sum for b is `residuals.sum()`.",
+        "`X.T @ residuals` is all d sums at once. Multiply both results by `-2 / len(y)`.",
+    ],
+)
+
+
+def _to_unit_interval(X: Array) -> Array:
+    return ll.MinMaxScaler().fit_transform(X)
+
+
+min_max_scale = Exercise(
+    "min_max_scale",
+    cases=[
+        {"X": np.array([[1000.0, 1.0], [1500.0, 5.0], [2000.0, 2.0]]), "low": 0, "high": 1},
+        {"X": np.array([[1000.0, 1.0], [1500.0, 5.0], [2000.0, 2.0]]), "low": -1, "high": 1},
+        {"X": _rng.normal(size=(4, 4)), "low": 2, "high": 7},
+        {"X": _rng.normal(-50, 10, size=(9, 1)), "low": -0.5, "high": 0.5},
+    ],
+    expected=lambda X, low, high: ll.MinMaxScaler((low, high)).fit_transform(X),
+    mistakes=[
+        Mistake(
+            lambda X, low, high: low + (high - low) * (X - X.min()) / np.ptp(X),
+            "You used one minimum and one maximum for the whole table. Each column needs its "
+            "own: pass `axis=0`.",
+        ),
+        Mistake(
+            lambda X, low, high: low + (high - low) * _to_unit_interval(X.T).T,
+            "You scaled each row. A feature is a column: use `axis=0`.",
+        ),
+        Mistake(
+            lambda X, low, high: low + (high - low) * (X - X.min(axis=0)) / X.max(axis=0),
+            "You divided by the maximum. Divide by the range, max − min.",
+        ),
+        Mistake(
+            lambda X, low, high: _to_unit_interval(X),
+            "Your columns always run from 0 to 1. Now stretch them to run from `low` to `high`.",
+        ),
+        Mistake(
+            lambda X, low, high: low + high * _to_unit_interval(X),
+            "You stretched by `high`. The length of the new interval is `high - low`.",
+        ),
+    ],
+    hints=[
+        "First bring each column to [0, 1]. Then stretch and shift.",
+        "`X.min(axis=0)` holds one minimum for each column, and can be subtracted from `X`.",
+        "If u runs from 0 to 1, then `low + (high - low) * u` runs from `low` to `high`.",
+    ],
+)
+
+
+def _descend(
+    X: Array,
+    y: Array,
+    step_size: float,
+    tolerance: float,
+    max_steps: int,
+    *,
+    slip: str | None = None,
+) -> tuple[Array, float, int]:
+    """The loop that the exercise asks for, or the same loop with one of the usual slips."""
+
+    def length(w: Array, b: float) -> float:
+        grad_w, grad_b = ll.mse_gradient(X, y, w, b)
+        return float(np.linalg.norm(grad_w if slip == "no b" else np.append(grad_w, grad_b)))
+
+    w, b, steps = np.zeros(X.shape[1]), 0.0, 0
+    level = tolerance * (1 if slip == "absolute" else length(w, b))
+    while steps < max_steps and length(w, b) > level:
+        grad_w, grad_b = ll.mse_gradient(X, y, w, b)
+        w = w - step_size * grad_w
+        if slip == "one by one":
+            _, grad_b = ll.mse_gradient(X, y, w, b)
+        b, steps = b - step_size * grad_b, steps + 1
+    return w, b, steps
+
+
+def _one_step_late(
+    X: Array, y: Array, step_size: float, tolerance: float, max_steps: int
+) -> tuple[Array, float, int]:
+    *_, steps = _descend(X, y, step_size, tolerance, max_steps)
+    return _descend(X, y, step_size, 0, min(steps + 1, max_steps))
+
+
+_examples = {"X": np.array([[0.0], [1.0]]), "y": np.array([1.0, 3.0])}
+_many = {"X": _rng.normal(0.3, 1, size=(20, 3)), "y": _rng.normal(5, 2, size=20)}
+
+descend_until_level = Exercise(
+    "descend_until_level",
+    # Every case converges in the end, so that a loop with no cap cannot hang the notebook.
+    cases=[
+        {**_examples, "step_size": 0.25, "tolerance": 0.2, "max_steps": 50},
+        {**_examples, "step_size": 0.25, "tolerance": 0.001, "max_steps": 3},
+        {**_many, "step_size": 0.1, "tolerance": 0.001, "max_steps": 200},
+        {**_many, "step_size": 0.3, "tolerance": 0.00001, "max_steps": 200},
+    ],
+    expected=_descend,
+    mistakes=[
+        Mistake(
+            partial(_descend, slip="one by one"),
+            "You computed the derivative for b after moving w. The update is simultaneous: "
+            "compute both derivatives first, then move both.",
+        ),
+        Mistake(
+            lambda X, y, eta, tolerance, most: _descend(X, y, -eta, tolerance, most),
+            "You are climbing. The gradient points uphill, so subtract the step.",
+        ),
+        Mistake(
+            lambda X, y, eta, tolerance, most: _descend(X, y, eta, 0, most),
+            "You always take `max_steps` steps. Stop as soon as the gradient is short enough.",
+        ),
+        Mistake(
+            lambda X, y, eta, tolerance, most: _descend(X, y, eta, tolerance, 10_000),
+            "Your loop goes on past `max_steps`. On a run that oscillates, it would never end.",
+        ),
+        Mistake(
+            partial(_descend, slip="absolute"),
+            "You compare the length with `tolerance` itself. Compare it with `tolerance` times "
+            "the length at the start.",
+        ),
+        Mistake(
+            partial(_descend, slip="no b"),
+            "Your test looks only at `grad_w`. The length of the gradient includes `grad_b`.",
+        ),
+        Mistake(
+            _one_step_late,
+            "You take one step too many. Test the gradient before you move, not after.",
+        ),
+    ],
+    hints=[
+        "Start from the lesson's `descend`, and add a test between the gradient and the update.",
+        "The length is `np.linalg.norm(np.append(grad_w, grad_b))`. Work it out once before the "
+        "loop too, at w = 0 and b = 0.",
+        "In `for steps in range(max_steps)`, `steps` counts the steps already taken. Return "
+        "`w, b, steps` when the test passes, and `w, b, max_steps` after the loop.",
+    ],
+)
