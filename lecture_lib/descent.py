@@ -19,6 +19,8 @@ from lecture_lib.inputs import (
     as_penalty,
     as_positive,
     as_vector,
+    column_names,
+    require_column_names,
     require_columns,
     require_no_overflow,
 )
@@ -43,12 +45,14 @@ class Descent(NamedTuple):
         coef_history: The weights w after each step, shape (steps + 1, d).
         intercept_history: The intercept b after each step, shape (steps + 1,).
         loss_history: The objective J, penalty included, after each step, shape (steps + 1,).
+        feature_names: The column names of X if it was a data frame, and otherwise empty.
     """
 
     status: Status
     coef_history: Array
     intercept_history: Array
     loss_history: Array
+    feature_names: list[str]
 
     @property
     def steps(self) -> int:
@@ -67,6 +71,7 @@ class Descent(NamedTuple):
 
     def predict(self, X: ArrayLike) -> Array:
         """Return Xw + b at the last step, shape (n,), for X of shape (n, d) or (n,)."""
+        require_column_names(X, self.feature_names, "gradient descent was run on")
         X = as_matrix(X)
         require_columns(X, len(self.coef), "gradient descent was run on")
         with np.errstate(over="ignore", invalid="ignore"):  # diverged weights are huge
@@ -144,6 +149,7 @@ def gradient_descent(
         tolerance: How close counts as converged. With 0, only an exact arrival does.
         start: The first θ = (w₁, …, w_d, b), shape (d + 1,). The default is zeros.
     """
+    names = column_names(X)
     X, y = as_examples(X, y)
     eta, tolerance = as_positive(step_size, "step_size"), as_non_negative(tolerance, "tolerance")
     theta = _starting_point(start, X.shape[1])
@@ -151,6 +157,10 @@ def gradient_descent(
     M, t, lowest = bowl = objective_bowl(X, y, as_penalty(lam))
     # The margin keeps a step size right at the limit, which oscillates, from counting as above it.
     is_unstable = eta > bowl.stability_limit() * (1 + 1e-12)
+
+    def finish(status: Status, steps: int) -> Descent:
+        w, b, J = thetas[: steps + 1, :-1], thetas[: steps + 1, -1], losses[: steps + 1]
+        return Descent(status, w.copy(), b.copy(), J.copy(), names)
 
     with np.errstate(over="ignore", invalid="ignore"):
         first_distance = math.hypot(*(M @ theta - t))
@@ -163,16 +173,16 @@ def gradient_descent(
             distance = math.hypot(*offset.tolist())  # √(J − lowest J)
             loss = lowest + distance * distance
             if step > 0 and not math.isfinite(loss if losses[0] < math.inf else distance):
-                return _result("diverged", thetas[:step], losses[:step])
+                return finish("diverged", step - 1)  # this step overflowed, and is not kept
             thetas[step], losses[step] = theta, loss
             if distance <= close_enough:
-                return _result("converged", thetas[: step + 1], losses[: step + 1])
+                return finish("converged", step)
             if is_unstable:
                 is_rising, previous_distance = distance > previous_distance, distance
                 if step >= STEPS_TO_SHOW and distance > GROWTH_TO_SHOW * first_distance:
-                    return _result("diverged", thetas[: step + 1], losses[: step + 1])
+                    return finish("diverged", step)
             theta = theta - offset.dot(two_eta_M)  # θ − η ∇J, as ∇J = 2 Mᵀ offset
-    return _result("diverged" if is_rising else "ran out of steps", thetas, losses)
+    return finish("diverged" if is_rising else "ran out of steps", step)
 
 
 def _starting_point(start: ArrayLike | None, d: int) -> Array:
@@ -199,7 +209,3 @@ def _size_of_targets(y: Array) -> float:
     """Return the standard deviation of y or, if y is constant, the size of that constant."""
     mean, deviations = centre(y)
     return float(root_mean_square(deviations) or abs(mean))
-
-
-def _result(status: Status, thetas: Array, losses: Array) -> Descent:
-    return Descent(status, thetas[:, :-1].copy(), thetas[:, -1].copy(), losses.copy())

@@ -146,6 +146,21 @@ def require_columns(X: Array, expected: int, reason: str) -> None:
         )
 
 
+def column_names(X: object) -> list[str]:
+    """Return the names of a data frame's columns. Other inputs have none."""
+    return [name for name in getattr(X, "columns", ()) if isinstance(name, str)]
+
+
+def require_column_names(X: object, expected: list[str], reason: str) -> None:
+    """Refuse a data frame whose columns are not ``expected``, if both sides have names."""
+    names = column_names(X)
+    if names and expected and names != expected:
+        raise ValueError(
+            f"The input has the columns {names}, but {reason} {expected}. "
+            "Give the same columns in the same order."
+        )
+
+
 def require_size(rows: int, columns: int) -> None:
     """Refuse a feature matrix beyond 100 million numbers (0.8 GB) or 100,000 columns."""
     if int(rows) * int(columns) > MAX_ENTRIES or columns > MAX_COLUMNS:

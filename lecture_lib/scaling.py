@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from lecture_lib.inputs import Array, as_interval, as_matrix, require_columns, require_no_overflow
+from lecture_lib.inputs import (
+    Array,
+    as_interval,
+    as_matrix,
+    column_names,
+    require_column_names,
+    require_columns,
+    require_no_overflow,
+)
 from lecture_lib.moments import centre, root_mean_square
 
 if TYPE_CHECKING:
@@ -23,9 +31,9 @@ class Scaler(ABC):
 
     def fit(self, X: ArrayLike) -> Self:
         """Learn the scaling of each column of X, shape (n, d) or (n,), and return the scaler."""
-        X = as_matrix(X)
-        self._learn(X)
-        self._columns = X.shape[1]
+        matrix = as_matrix(X)
+        self._learn(matrix)
+        self._columns, self._names = matrix.shape[1], column_names(X)
         return self
 
     def transform(self, X: ArrayLike) -> Array:
@@ -45,6 +53,7 @@ class Scaler(ABC):
             raise ValueError("This scaler is not fitted yet. Call .fit(X_train) first.")
         matrix = as_matrix(values, name)
         require_columns(matrix, self._columns, "the scaler was fitted on")
+        require_column_names(values, self._names, "the scaler was fitted on")
         with np.errstate(over="ignore", invalid="ignore"):
             result = formula(matrix)
         require_no_overflow(result, "A rescaled value")

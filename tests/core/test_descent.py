@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lecture_lib.datasets import five_houses
@@ -175,3 +176,11 @@ def test_nothing_broadcasts():
         mse_gradient([1, 2], [1, 2], 1, [0, 0])
     with pytest.raises(ValueError, match=r"2 column.*run on 1"):
         gradient_descent(STANDARD, PRICE, 0.1).predict([[1, 2]])
+
+
+def test_a_data_frame_must_keep_its_column_order():
+    frame = pd.DataFrame({"a": [1, 2], "b": [3, 5]})
+    apply = gradient_descent(frame, [1, 2], 0.01).predict
+    assert np.array_equal(apply(frame), apply([[1, 3], [2, 5]]))
+    with pytest.raises(ValueError, match="same order"):
+        apply(frame[["b", "a"]])

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from lecture_lib.scaling import MinMaxScaler, StandardScaler
@@ -76,3 +77,12 @@ def test_refusals(Scaler):
 def test_bad_ranges(feature_range):
     with pytest.raises(ValueError, match="low < high"):
         MinMaxScaler(feature_range)
+
+
+@both_scalers
+def test_a_data_frame_must_keep_its_column_order(Scaler):
+    frame = pd.DataFrame({"a": [1, 2], "b": [3, 5]})
+    apply = Scaler().fit(frame).transform
+    assert np.array_equal(apply(frame), apply([[1, 3], [2, 5]]))
+    with pytest.raises(ValueError, match="same order"):
+        apply(frame[["b", "a"]])
