@@ -5,9 +5,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+import jinja2
+
 PUBLISH = Path(__file__).resolve().parent
 STATIC = PUBLISH / "static"
 BUILD = PUBLISH.parent / "build"
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(PUBLISH / "templates"), autoescape=True, trim_blocks=True
+)
 
 
 def files_under(folder: Path) -> list[Path]:

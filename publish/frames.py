@@ -3,15 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-import jinja2
-
-from publish.files import PUBLISH
+from publish.files import TEMPLATES
 
 FRAMES = "application/vnd.lecture-lib.frames+json"
-
-_templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(PUBLISH / "templates"), autoescape=True, trim_blocks=True
-)
 
 
 def explorer_html(explorer: Mapping[str, Any]) -> str:
@@ -19,6 +13,6 @@ def explorer_html(explorer: Mapping[str, Any]) -> str:
     first = 0
     for slider in explorer["sliders"]:
         first = first * len(slider["texts"]) + slider["start"]
-    return _templates.get_template("explorer.html.j2").render(
+    return TEMPLATES.get_template("explorer.html.j2").render(
         explorer, shown=explorer["frames"][first]
     )

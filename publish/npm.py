@@ -17,7 +17,7 @@ NEEDED = {
         ["katex.min.js", "katex.min.css", "contrib/auto-render.min.js", "fonts/*.woff2"],
     ),
     "source-sans": ("WOFF2/TTF", ["*-Regular.*", "*-It.*", "*-Semibold.*", "*-SemiboldIt.*"]),
-    "source-code-pro": ("WOFF2/TTF", ["*-Regular.*"]),
+    "@fontsource/iosevka": ("files", ["iosevka-latin-400-normal.woff2"]),
 }
 
 
