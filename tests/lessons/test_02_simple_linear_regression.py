@@ -1,0 +1,157 @@
+"""What lesson 2 claims, and answers as students write them."""
+
+import itertools
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import lecture_lib as ll
+from lecture_lib.exercises import simple_linear_regression as exercises
+from lecture_lib.plots.contours import line_mse
+from tests.lessons.running import explored, plotted, run
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return run("02")
+
+
+def in_tex(number):
+    return f"{number:,.0f}".replace(",", "{,}")
+
+
+def test_the_houses_are_the_five_of_the_course(lesson):
+    np.testing.assert_array_equal([lesson["x"], lesson["y"]], ll.five_houses())
+
+
+def test_the_arithmetic_on_paper(lesson):
+    x, y = lesson["x"], lesson["y"]
+    top, bottom = 5 * (x @ y) - x.sum() * y.sum(), 5 * (x @ x) - x.sum() ** 2
+    assert lesson.says(rf"5 \cdot {in_tex(x @ y)} - {in_tex(x.sum())} \cdot {in_tex(y.sum())}")
+    assert lesson.says(rf"5 \cdot {in_tex(x @ x)} - {in_tex(x.sum())}^2")
+    assert lesson.says(rf"\frac{{{in_tex(top)}}}{{{in_tex(bottom)}}}")
+    slope = Fraction(int(top), int(bottom))
+    assert lesson.says(
+        rf"\frac{{{slope.numerator}}}{{{slope.denominator}}} \approx {float(slope):.6f}"
+    )
+    assert lesson.says(rf"\approx {lesson['b']:.4f}")
+    assert lesson["line"] == pytest.approx((lesson["w"], lesson["b"]))
+
+
+def test_the_fit_in_words(lesson):
+    x, y, line = lesson["x"], lesson["y"], lesson["line"]
+    mse, r_squared = ll.mse(y, line(x)), ll.r_squared(y, line(x))
+    assert lesson.says(f"about {1000 * line.w:.0f} dollars")
+    assert lesson.says(f"2,000 ft² at about {line(2000):.0f} thousand")
+    assert lesson.says(f"Is an MSE of {mse:.0f} good?")
+    assert lesson.says(f"1 - {mse:.2f} / {in_tex(y.var())} = {r_squared:.4f}")
+    assert lesson.says(f"removes {r_squared:.0%}")
+
+
+def test_the_contours_are_of_the_mse(lesson):
+    x, y = lesson["x"], lesson["y"]
+    (contours,) = lesson.shown("plots.two_conditions").figure.axes[0].collections
+    for level, path in zip(contours.levels, contours.get_paths(), strict=True):
+        w, b = path.vertices[0]
+        assert ll.mse(y, w * x + b) == pytest.approx(level, rel=0.02)
+
+
+def test_the_sliders_can_get_below_500_and_trade_off(lesson):
+    sliders = lesson.shown("explorers.line_and_point").sliders
+    risks = line_mse(lesson["x"], lesson["y"])(
+        *np.meshgrid(sliders["w"].values, sliders["b"].values)
+    )
+    assert risks.min() < 500
+    assert (np.diff(risks.argmin(axis=0)) < 0).all()
+
+
+def test_each_drawn_line_zeroes_its_derivative(lesson):
+    x, y, picture = lesson["x"], lesson["y"], lesson.shown("plots.two_conditions")
+    for label, factor in (("(1): ∂L/∂b = 0", np.ones(5)), ("(2): ∂L/∂w = 0", x)):
+        (ends,) = plotted(picture, label)
+        for w, b in ends:
+            assert factor @ (y - w * x - b) == pytest.approx(0, abs=1e-6)
+
+
+def test_lines_through_one_size_tie(lesson):
+    x, y = np.full(5, lesson["x"].mean()), lesson["y"]
+    for name in ("rising", "level", "falling"):
+        (ends,) = plotted(lesson.shown("plots.one_size"), f"{name}: MSE {y.var():,.0f}")
+        assert ll.mse(y, ll.fit_line(*ends.T)(x)) == pytest.approx(y.var())
+    with pytest.raises(ValueError, match="two distinct"):
+        ll.fit_line(x, y)
+
+
+def test_the_oven_cools_in_whatever_order_numpy_adds(lesson):
+    t = lesson["t"]
+    for squares in itertools.permutations(t**2):
+        assert 5 * np.cumsum(squares)[-1] - t.sum() ** 2 == lesson["bottom"] < 0
+    exact = 5 * sum(int(time) ** 2 for time in t) - int(t.sum()) ** 2
+    assert lesson.says(f"true difference is only {exact}.")
+    assert ll.fit_line(t, lesson["heat"]).w == 1
+
+
+def test_the_residuals_form_an_arch(lesson):
+    _, residuals = plotted(lesson.shown("plots.fit_and_residuals"), "residuals")
+    assert np.sign(residuals[::3, 1]).tolist() == [-1, 1, 1, 1, -1]
+
+
+def test_each_house_drags_the_line_by_its_leverage(lesson):
+    explorer, line = lesson.shown("explorers.one_house_moved"), lesson["line"]
+    turns = []
+    for size, leverage in zip(lesson["x"], lesson["leverage"], strict=True):
+        _, (ends,) = explored(explorer, "line after", size=size, change=-300)
+        after = ll.fit_line(*ends.T)
+        assert after(size) - line(size) == pytest.approx(-300 * leverage)
+        turns.append(abs(after.w - line.w))
+    assert (np.argmin(turns), np.argmax(turns)) == (2, 4)
+    assert lesson.says(f"from {line.w:.3f} to {after.w:.3f}")
+    assert lesson.says(f"drags the line {lesson['leverage'][4]:.0%}")
+    assert lesson.says(f"middle house only {lesson['leverage'][2]:.0%}")
+
+
+def test_the_quartet_shares_a_summary_and_one_point_rules_the_last(lesson):
+    _, *rows = lesson.shown('"data set"').rows
+    assert {row[1:] for row in rows} == {("0.50", "3.00", "0.67")}
+    x, y = lesson["sets"]["D"]
+    moved = y + 100 * (x == x.max())
+    assert ll.fit_line(x, moved)(x.max()) == pytest.approx(moved.max())
+
+
+def test_answers_to_the_questions(lesson):
+    x, y, line = lesson["x"], lesson["y"], lesson["line"]
+    sixth = ll.fit_line([*x, x.mean()], [*y, line(x.mean()) + 120])
+    assert sixth == pytest.approx((line.w, line.b + 20))
+    assert lesson.says(f"gives {ll.fit_line(y, x).w:.2f}, while $1 / \\hat w$ is {1 / line.w:.2f}")
+
+
+def test_other_right_methods_pass():
+    def with_variance(y, y_hat):
+        return 1 - ll.mse(y, y_hat) / np.var(y)
+
+    assert exercises.slope_and_intercept.check(lambda x, y: np.polyfit(x, y, 1)).status == "correct"
+    assert exercises.r_squared.check(with_variance).status == "correct"
+
+
+def squares_first(x, y):
+    n = len(x)
+    w = (n * sum(x * y) - sum(x) * sum(y)) / (n * sum(x**2) - sum(x**2))
+    return w, (sum(y) - w * sum(x)) / n
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "words"),
+    [
+        (exercises.slope_and_intercept, squares_first, "add first, then square"),
+        (exercises.slope_and_intercept, lambda x, y: np.polyfit(x, y, 1)[::-1], "wrong order"),
+        (
+            exercises.predictions_and_residuals,
+            lambda w, b, x, y: [b + x * w, b + x * w - y],
+            "wrong sign",
+        ),
+        (exercises.r_squared, lambda y, p: sum((y - p) ** 2) / sum((y - y.mean()) ** 2), "1 minus"),
+    ],
+)
+def test_wrong_answers_are_named(exercise, answer, words):
+    assert words in exercise.check(answer).message
