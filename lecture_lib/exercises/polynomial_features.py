@@ -1,7 +1,7 @@
 """Checks for lesson 5."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import combinations, combinations_with_replacement, pairwise, permutations
 
 import numpy as np
@@ -18,32 +18,44 @@ def _powers(x: Array, k: int) -> Array:
     return ll.Polynomial(k)(x)
 
 
+def _powers_unconverted(x: Array, k: int) -> Array:
+    return x[:, None] ** np.arange(k + 1)
+
+
+def _slips_of_layout(powers: Callable[[Array, int], Array]) -> list[Mistake]:
+    return [
+        Mistake(lambda x, k: powers(x, k)[:, 1:], NO_CONSTANT),
+        Mistake(
+            lambda x, k: powers(x, k)[:, :-1],
+            "The highest power is missing. `range(k)` stops at k − 1: use `range(k + 1)`.",
+        ),
+        Mistake(
+            lambda x, k: powers(x, k).T,
+            "You have one row for each power. Each example should be a row, each power a column.",
+        ),
+        Mistake(
+            lambda x, k: powers(x, k)[:, ::-1],
+            "The powers run downward. Start with the power 0 and end with the power k.",
+        ),
+    ]
+
+
 power_features = Exercise(
     "power_features",
     cases=[
         {"x": np.array([2.0, 3.0]), "k": 3},
         {"x": np.array([-1.0, 0.0, 0.5]), "k": 2},
         {"x": _rng.normal(size=6), "k": 7},
-        {"x": np.array([4.0, 5.0]), "k": 0},
+        {"x": np.array([4.0, 5.0]), "k": 1},
         {"x": np.array([1500, 3500]), "k": 6},
     ],
     expected=_powers,
     mistakes=[
-        Mistake(lambda x, k: _powers(x, k)[:, 1:], NO_CONSTANT),
+        *_slips_of_layout(_powers),
+        # Whoever makes one of those slips has seldom thought of the integers yet.
+        *_slips_of_layout(_powers_unconverted),
         Mistake(
-            lambda x, k: _powers(x, k)[:, :-1],
-            "The highest power is missing. `range(k)` stops at k − 1: use `range(k + 1)`.",
-        ),
-        Mistake(
-            lambda x, k: _powers(x, k).T,
-            "You have one row for each power. Each example should be a row, each power a column.",
-        ),
-        Mistake(
-            lambda x, k: _powers(x, k)[:, ::-1],
-            "The powers run downward. Start with the power 0 and end with the power k.",
-        ),
-        Mistake(
-            lambda x, k: x[:, None] ** np.arange(k + 1),
+            _powers_unconverted,
             "The powers of these integers are too large for numpy's integers, and wrapped round. "
             "Convert with `x.astype(float)` before you take powers.",
         ),

@@ -49,7 +49,7 @@ def change_of_units(X: Array, y: Array) -> Explorer:
 
     def draw(divisor: int) -> str:
         run, units = descend(divisor), np.array([divisor, 1])
-        bowl.plot(*((best_w + rings) * units).T, color=GUIDE, lw=1)
+        bowl.plot(*((best_w + rings) * units).T, color=GUIDE, lw=1, label="_contours")
         draw_path(bowl, *run.coef_history.T)
         mark_minimum(bowl, *best_w * units)
         curve.plot(run.loss_history, color=MODEL)

@@ -82,6 +82,8 @@ def houses_by_degree(size: Array, price: Array, fits: Mapping[int, ll.LeastSquar
         grid = fit_backdrop(top, size, price, label="houses")
         fit_curve(top, grid, fit.predict(grid))
         top.set(title=f"degree {degree}", ylabel="price\n($1000)")
+        top.sharey(tops[0])
+        bottom.sharey(bottoms[0])
         bottom.sharex(top)
         bottom.axhline(0, color=MODEL, lw=1)
         residual_lines(bottom, size, misses[degree], 0 * size)

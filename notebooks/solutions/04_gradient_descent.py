@@ -17,8 +17,8 @@ def gradient_of_mse(
 def min_max_scale(X: np.ndarray, low: float, high: float) -> np.ndarray:
     # axis=0 runs down the rows, which leaves one number for each column.
     smallest, largest = X.min(axis=0), X.max(axis=0)
-    from_0_to_1: np.ndarray = (X - smallest) / (largest - smallest)
-    return low + (high - low) * from_0_to_1
+    from_0_to_1 = (X - smallest) / (largest - smallest)
+    return np.asarray(low + (high - low) * from_0_to_1)
 
 
 def descend_until_level(

@@ -142,7 +142,7 @@ def test_other_right_methods_pass():
         ),
         (
             exercises.power_features,
-            lambda x, k: np.column_stack([(1.0 * x) ** j for j in range(k)]),
+            lambda x, k: np.column_stack([x**j for j in range(k)]),
             "highest power",
         ),
         (
