@@ -93,4 +93,5 @@ def _line_among_squares(w: Array, c: float, reach: float) -> Array:
     last = c * w[0] / w[1] if w[1] > 1e-9 else reach
     # Square roots stretch the two ends, so the points crowd there.
     t = first + (last - first) * (1 - np.cos(np.linspace(0, np.pi, 60))) / 2
-    return np.maximum(c * w + np.outer(t, along), 0)
+    line: Array = np.maximum(c * w + np.outer(t, along), 0)
+    return line

@@ -24,8 +24,8 @@ def degree(x: Array, y: Array, x_test: Array, y_test: Array, truth: Curve) -> Ex
     grid = fit_backdrop(left, x, y, truth)
     errors_against_degree(right, degrees, errors.train, errors.test)
     right.set_xticks(degrees[::3])
-    for words, across, side in (("← underfits", 0.02, "left"), ("overfits →", 0.88, "right")):
-        right.text(across, 0.92, words, ha=side, color=DATA, transform=right.transAxes)
+    right.set_title("← underfits", loc="left")
+    right.set_title("overfits →", loc="right")
 
     def draw(k: int) -> str:
         fit_curve(left, grid, ll.LeastSquares(ll.Polynomial(k)).fit(x, y).predict(grid))
@@ -69,7 +69,7 @@ def size_and_noise(degree: int) -> Explorer:
         fit_curve(left, grid, curve, f"degree {degree} fit")
         right.bar([0, 1], errors, 0.7, color=[DATA, HELD_OUT])
         right.plot([-0.6, 1.6], [noise**2] * 2, ":", color=GUIDE, label="noise floor σ²")
-        return f"Noise floor {noise**2:.3f}, {_scores(*errors)}"
+        return f"Noise floor {noise**2:.4f}, {_scores(*errors)}"
 
     return Explorer(
         figure,

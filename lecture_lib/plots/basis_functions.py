@@ -82,8 +82,8 @@ def sum_of_bumps(x: Array, y: Array, basis: FeatureMap, w: Array) -> Picture:
     axes.set_ylim(bottom=min(axes.get_ylim()[0], 1.1 * w[1:].min()))
     return Picture(
         figure,
-        f"{len(w) - 1} bumps, each scaled by its weight: tall under the two rush hours and low "
-        "at night. Their sum follows the readings all day.",
+        f"{len(w) - 1} bumps, each scaled by its weight: tall under the two rush hours, and small "
+        "or negative elsewhere. Their sum follows the readings all day.",
     )
 
 
@@ -156,8 +156,8 @@ def draw_squares_space(axes: Axes, X: Array, labels: Array) -> None:
 
 
 def mark_wrong(axes: Axes, Z: Array) -> None:
-    """Cross out misclassified points."""
-    axes.plot(*Z.T, "x", color=ACCENT, ms=7, mew=1.6, label="wrong side")
+    """Ring the misclassified points, leaving their class visible."""
+    axes.plot(*Z.T, "o", color=ACCENT, mfc="none", ms=10, mew=1.3, label="wrong side")
 
 
 def _draw_boundary(axes: Axes, score: Callable[[Array], Array]) -> None:
@@ -179,7 +179,12 @@ def lifted(x: Array, labels: Array, model: LinearModel) -> Picture:
     draw_classes(left, np.column_stack([x, 0 * x]), labels, names)
     cuts = np.roots(w[::-1])
     left.plot(cuts, 0 * cuts, "|", color=MODEL, ms=40, mew=2.2)
-    left.set(xlabel="error in length x (mm)", ylabel=" ", yticks=[], title="input space")
+    left.set(
+        xlabel="error in length x (mm)",
+        ylabel="no second dimension",
+        yticks=[],
+        title="input space",
+    )
     left.spines["left"].set_visible(False)
     right.plot(grid, grid**2, color=GUIDE, lw=1)
     draw_classes(right, np.column_stack([x, x**2]), labels, names)
@@ -232,14 +237,22 @@ def bowl(X: Array, labels: Array, model: LinearModel) -> Picture:
     _draw_boundary(left, model.predict)
     right: Any = figure.add_subplot(1, 2, 2, projection="3d")
     draw_classes(right, np.column_stack([X, np.sum(X**2, axis=1)]), labels)
+    radii = np.linspace(0, np.sqrt(np.sum(X**2, axis=1).max()), 7)
+    radius, angle = np.meshgrid(radii, np.linspace(0, 2 * np.pi, 25))
+    wire = radius * np.cos(angle), radius * np.sin(angle), radius**2
+    right.plot_wireframe(*wire, rstride=2, color=GUIDE, lw=0.5, alpha=0.6)
     (w1, w2, w3), b = model.coef_, model.intercept_
     across, up = np.meshgrid(*np.transpose([X.min(axis=0), X.max(axis=0)]))
-    right.plot_surface(across, up, -(b + w1 * across + w2 * up) / w3, color=MODEL, alpha=0.25)
+    right.plot_surface(
+        across, up, -(b + w1 * across + w2 * up) / w3, color=MODEL, alpha=0.4, shade=False
+    )
     # Look along the plane's level direction, from where it shows almost edge on.
-    right.view_init(elev=7, azim=np.degrees(np.arctan2(-w2, -w1)) - 90)
+    right.view_init(elev=4, azim=np.degrees(np.arctan2(-w2, -w1)) - 90)
     right.set(xlabel="x₁", ylabel="x₂", zlabel="x₁² + x₂²", title="feature space")
-    right.locator_params(nbins=3)
-    right.set_box_aspect((1, 1, 0.95), zoom=1.05)
+    right.set(xticks=[], yticks=[], zticks=[])
+    for axis in (right.xaxis, right.yaxis, right.zaxis):
+        axis.labelpad = -10
+    right.set_box_aspect((1, 1, 0.95), zoom=1.2)
     return Picture(
         figure,
         "Right: lifted into three dimensions, the outer ring lies above a tilted plane and the "

@@ -22,10 +22,12 @@ def predict_with_basis(
         return np.column_stack([np.ones(len(inputs)), *[f(inputs) for f in functions]])
 
     w = np.linalg.lstsq(design(x), y, rcond=None)[0]
-    return design(x_new) @ w
+    y_hat: np.ndarray = design(x_new) @ w
+    return y_hat
 
 
 def ring_feature(X: np.ndarray, centre: np.ndarray) -> np.ndarray:
     # The squared distance from the centre: near 1 on the inner ring, and near 4 on the outer.
     # The distance itself would do as well, and so would a Gaussian bump at the centre.
-    return np.sum((X - centre) ** 2, axis=1)
+    squared_distance: np.ndarray = np.sum((X - centre) ** 2, axis=1)
+    return squared_distance
