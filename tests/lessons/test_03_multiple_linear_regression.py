@@ -1,0 +1,159 @@
+"""What lesson 3 claims, and answers as students write them."""
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+import lecture_lib as ll
+from lecture_lib.exercises import multiple_linear_regression as exercises
+from lecture_lib.explorers import multiple_linear_regression as explorers
+from lecture_lib.plots.multiple_linear_regression import ColumnSpace
+from tests.lessons.running import explored, plotted, run
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return run("03")
+
+
+def test_old_houses_fall_below_the_line_and_new_ones_above(lesson):
+    (means,) = plotted(lesson.shown("plots.residuals_by_year"), "mean residual of each decade")
+    years, residuals = means.T
+    assert residuals[years < 1950].max() < -20 and residuals[-1] > 20
+
+
+def test_more_features_raise_r_squared(lesson):
+    y, model = lesson["y"], lesson["model"]
+    before = ll.r_squared(y, lesson["by_size"](lesson["size"]))
+    after = ll.r_squared(y, model.predict(lesson["X"]))
+    assert lesson.says(f"from {before:.2f} to {after:.2f}")
+    assert after > ll.r_squared(y, lesson["guess"]) + 0.1
+    assert lesson["w"] == pytest.approx([model.intercept_, *model.coef_])
+
+
+def test_the_ames_residual_is_orthogonal_only_at_the_fit(lesson):
+    cosines = exercises.residual_cosines.expected
+    assert np.abs(cosines(lesson["Phi"], lesson["y"], lesson["w"])).max() < 1e-9
+    assert np.abs(cosines(lesson["Phi"], lesson["y"], 1.1 * lesson["w"])).min() > 0.1
+
+
+def test_only_the_shortest_residual_has_both_dot_products_zero(lesson):
+    explorer = lesson.shown("explorers.two_views")
+    readouts = {
+        (w0, w1): explored(explorer, "residuals", w0=w0, w1=w1)[0]
+        for w0 in explorer.sliders["w0"].values
+        for w1 in explorer.sliders["w1"].values
+    }
+    lengths = {w: float(text.split()[2].rstrip(",")) for w, text in readouts.items()}
+    assert [w for w, text in readouts.items() if text.count("= 0.00") == 2] == [(2, 1)]
+    assert min(lengths, key=lengths.get) == (2, 1)
+    assert lesson.says(rf"\lVert r \rVert^2 = {lengths[2, 1]:.0f}$")
+
+
+def test_the_deck_can_reach_the_closest_point(lesson):
+    frames = lesson.shown("explorers.two_views").sliders
+    assert len(frames["w0"].values) * len(frames["w1"].values) <= 100
+
+
+def test_the_projection_is_a_true_view_with_the_residual_upright(lesson):
+    Phi, y = lesson["small_Phi"], lesson["small_y"]
+    space = ColumnSpace(Figure().add_subplot(), Phi, y)
+    camera = space.on_page(np.eye(3))
+    np.testing.assert_allclose(camera.T @ camera, np.eye(2), atol=1e-12)
+    r = y - space.y_hat
+    across, up = space.on_page(r)
+    assert across == pytest.approx(0, abs=1e-12) and up > 0
+    assert lesson.says("({:.0f}, {:.0f}, {:.0f})$".format(*r))
+
+
+def test_the_projection_needs_three_examples():
+    with pytest.raises(ValueError, match="three examples"):
+        explorers.two_views(ll.Polynomial(1)([1, 2, 3, 4]), np.arange(4.0))
+
+
+def test_the_product_loses_what_lstsq_keeps(lesson):
+    A = lesson["A"]
+    assert len(set(A[:, 1])) == 3
+    assert (A.T @ A == 3).all()
+    model = ll.LeastSquares().fit(lesson["close"], lesson["targets"])
+    assert [lesson["w0"], lesson["w1"]] == pytest.approx([2, 3], abs=1e-4)
+    assert [model.intercept_, *model.coef_] == pytest.approx([2, 3], abs=1e-4)
+
+
+def test_collinear_columns_tie_and_the_library_shares_equally(lesson):
+    twice, y = lesson["twice"], lesson["y"]
+    model = ll.LeastSquares().fit(twice, y)
+    assert lesson["errors"] == pytest.approx([ll.mse(y, model.predict(twice))] * 3)
+    feet, metres = model.coef_ * twice[0]
+    assert feet == pytest.approx(metres)
+
+
+@pytest.mark.parametrize("correlation", [0.6, 0.99])
+def test_the_cloud_is_what_refitting_gives(lesson, correlation):
+    explorer = lesson.shown("explorers.correlated_features")
+    _, (cloud,) = explored(explorer, "a fit", correlation=correlation)
+    X, y = ll.simulate_correlated(3000, correlation)
+    samples = zip(np.split(X, 100), np.split(y, 100), strict=True)
+    np.testing.assert_allclose(cloud, [ll.LeastSquares().fit(*s).coef_ for s in samples])
+    low, high = explorer.stage.figure.axes[1].get_xlim()
+    assert low < cloud.min() and cloud.max() < high
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_correlation_scatters_the_weights_but_not_their_sum(seed):
+    explorer = explorers.correlated_features(n=30, seed=seed)
+    (apart,), (alike,) = (explored(explorer, "a fit", correlation=c)[1] for c in (0, 0.99))
+    assert alike.std(axis=0) / apart.std(axis=0) == pytest.approx([7, 7], abs=2)
+    assert alike.sum(axis=1).std() < apart.sum(axis=1).std()
+    assert (alike < 0).any(axis=1).mean() > 0.25
+
+
+def test_the_weights_in_words(lesson):
+    per_ft2, per_bedroom, per_year = weights = lesson["model"].coef_
+    assert lesson.says(f"by {1000 * per_ft2:.0f} dollars per square foot")
+    assert lesson.says(f"adds {1000 * per_year:.0f} dollars")
+    assert lesson.says(f"shrinks to ${per_bedroom:.1f}$")
+    assert np.abs(weights).argmin() == np.abs(weights * lesson["X"].std(axis=0)).argmax() == 0
+
+
+def test_the_sign_of_bedrooms_turns(lesson):
+    size, bedrooms = lesson["size"], lesson["bedrooms"]
+    everything, one_band = plotted(lesson.shown("plots.bedrooms_twice"), "best line")
+    assert ll.fit_line(*everything.T).w > 0 > ll.fit_line(*one_band.T).w
+    borrowed = lesson["extra_ft2"] * lesson["per_ft2"]
+    assert lesson["per_bedroom"] + borrowed == pytest.approx(lesson["alone"].w)
+    assert lesson.says(f"collect {-lesson['per_bedroom']:.0f} thousand")
+    assert lesson.says(f"correlation of only {np.corrcoef(size, bedrooms)[0, 1]:.2f}")
+    # At a fixed size, more bedrooms go with an earlier year.
+    assert ll.LeastSquares().fit(np.column_stack([size, bedrooms]), lesson["year"]).coef_[1] < -5
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer"),
+    [
+        (exercises.design_matrix, lambda X: np.insert(X, 0, 1, axis=1)),
+        (exercises.design_matrix, lambda X: [[1, *row] for row in X]),
+        (exercises.solve_normal_equations, lambda P, y: np.linalg.inv(P.T @ P) @ P.T @ y),
+        (exercises.solve_normal_equations, lambda P, y: np.linalg.lstsq(P, y)[0]),
+        (
+            exercises.residual_cosines,
+            lambda P, y, w: [
+                c @ (y - P @ w) / np.sqrt(c @ c * np.sum((y - P @ w) ** 2)) for c in P.T
+            ],
+        ),
+    ],
+)
+def test_other_right_methods_pass(exercise, answer):
+    assert exercise.check(answer).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "words"),
+    [
+        (exercises.design_matrix, lambda X: np.c_[X, np.ones(len(X))], "last column"),
+        (exercises.solve_normal_equations, lambda P, y: P.T @ y / (P.T @ P), "entry by entry"),
+        (exercises.residual_cosines, lambda P, y, w: (y - P @ w) @ P, "dot products"),
+    ],
+)
+def test_wrong_answers_are_named(exercise, answer, words):
+    assert words in exercise.check(answer).message
