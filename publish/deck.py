@@ -26,6 +26,13 @@ class SlideRenderer(IPythonRenderer):
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
+    # To embed pictures, nbconvert parses each piece of HTML alone, which closes its open tags.
+    def block_html(self, html: str) -> str:
+        return super().block_html(html) if "<img" in html else html
+
+    def inline_html(self, html: str) -> str:
+        return super().inline_html(html) if "<img" in html else html
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         return super().link(text, LESSON_LINK.sub(r"\1.html", url), title)
 

@@ -1,7 +1,6 @@
-// Starts reveal.js, and makes the sliders good company for it.
+// Starts reveal.js, and fits the sliders to its keys, its speaker's view and its printing.
 const sliders = [...document.querySelectorAll(".explorer input")];
 const printing = /print-pdf/.test(location.search);
-const inSpeakerView = /receiver/.test(location.search);
 
 function move(slider, position) {
   slider.value = position;
@@ -36,23 +35,35 @@ for (let digit = 1; digit <= 8; digit++) {
   });
 }
 
-for (const [index, slider] of sliders.entries()) {
+for (const slider of sliders) {
   // reveal.js ignores keys while an input has the focus.
   slider.addEventListener("keydown", (event) => {
     if (!["Tab", "Shift"].includes(event.key)) slider.blur();
   });
   slider.setAttribute("data-prevent-swipe", "");
-  // The speaker's view holds a copy of the deck. What is moved there must move for the class.
-  if (inSpeakerView) {
-    slider.addEventListener("input", () => {
-      parent.opener.postMessage({ slider: index, position: slider.value }, "*");
-    });
-  }
   if (printing) move(slider, slider.dataset.telling);
 }
 
-addEventListener("message", ({ data }) => {
-  if (sliders[data?.slider]) move(sliders[data.slider], data.position);
+// The speaker's view holds a copy of the deck, whose sliders must agree with those that the class
+// sees. The copy greets the original, and from then on each tells the other of every move.
+let twin = /postMessageEvents/.test(location.search) ? parent.opener : null;
+let following = false;
+
+function tellTwin() {
+  if (!following) twin?.postMessage({ positions: sliders.map((slider) => slider.value) }, "*");
+}
+
+twin?.postMessage({ greeting: true }, "*");
+addEventListener("input", tellTwin);
+addEventListener("message", ({ data, source }) => {
+  if (data?.greeting) {
+    twin = source;
+    tellTwin();
+  } else if (data?.positions && source === twin) {
+    following = true;
+    sliders.forEach((slider, index) => move(slider, data.positions[index]));
+    following = false;
+  }
 });
 
 // In a PDF, a link to another deck would be a path on the machine that made it.
