@@ -1,7 +1,7 @@
 """The numerical core of the regression course. Use it as ``import lecture_lib as ll``."""
 
 from lecture_lib.bases import GaussianBasis, SigmoidBasis
-from lecture_lib.csv_reader.load import load_csv
+from lecture_lib.csv_reader import Dataset, load_csv
 from lecture_lib.datasets import (
     dataset_path,
     five_houses,
@@ -38,6 +38,7 @@ from lecture_lib.splits import fold_indices, train_test_split
 from lecture_lib.validation import FoldErrors, cross_validate, learning_curve
 
 __all__ = [
+    "Dataset",
     "Decomposition",
     "DegreeErrors",
     "Descent",

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lecture_lib.inputs import (
-    MAX_ENTRIES,
     Array,
     as_count,
     as_non_negative,
@@ -16,7 +15,7 @@ from lecture_lib.inputs import (
     require_no_overflow,
     require_same_length,
 )
-from lecture_lib.problem import Problem
+from lecture_lib.problem import Problem, require_result_size
 from lecture_lib.selection import as_degrees, nested_polynomials
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ class Decomposition:
         # A fit is linear in its coordinates, so their mean and spread give those of the fits.
         mean = coordinates.mean(axis=1)
         self.bias_squared: Array = np.mean((mean @ columns.T - true_values) ** 2, axis=1)
-        spread = (coordinates - mean[:, None]) @ np.linalg.qr(columns, mode="r").T
+        spread = (coordinates - mean[:, None]) @ np.linalg.qr(columns).R.T
         count = coordinates.shape[1] * len(x_test)
         self.variance: Array = np.einsum("dsp,dsp->d", spread, spread) / count
         require_no_overflow(self.bias_squared + self.variance + self.noise, "A squared error")
@@ -95,13 +94,8 @@ def bias_variance(
     x_test = np.linspace(x.min(), x.max(), 200) if x_test is None else x_test
     x_test = as_vector(x_test, "x_test").copy()
     highest, counts = nested_polynomials(degrees, 1)
-    if (
-        size := samples * max(len(x), len(x_test), len(counts) * (highest.degree + 1))
-    ) > MAX_ENTRIES:
-        raise ValueError(
-            f"The simulation would be too large: {size:,} numbers, and the limit is "
-            f"{MAX_ENTRIES:,}. Use fewer samples, inputs or degrees."
-        )
+    per_sample = max(len(x), len(x_test), len(counts) * (highest.degree + 1))
+    require_result_size(samples * per_sample, "Use fewer samples, inputs or degrees.")
     y = _true_values(truth, x) + noise * random_generator(seed).standard_normal((samples, len(x)))
     true_values = _true_values(truth, x_test)
     with np.errstate(all="ignore"):

@@ -14,10 +14,9 @@ from lecture_lib.inputs import (
     as_matrix,
     require_columns,
     require_no_overflow,
-    require_size,
 )
 from lecture_lib.penalties import Penalty, solve_penalized
-from lecture_lib.problem import Problem
+from lecture_lib.problem import Problem, require_result_size
 from lecture_lib.refinement import refined
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ class Fits:
         self, problem: Problem, y: Array, lams: Array, penalty: Penalty, standardize: bool
     ) -> None:
         p = problem.Z.shape[1]
-        require_size(len(lams), p)
+        require_result_size(len(lams) * p, "Use fewer values of λ.")
         self._basis = problem.basis
         self._is_plain = lams == 0
         self._parameters = np.empty((len(lams), 1 + p))
@@ -62,6 +61,7 @@ class Fits:
 
     def predict(self, X: Array) -> Array:
         """Return one row of predictions per λ."""
+        require_result_size(len(self._offsets) * len(X), "Use fewer rows or values of λ.")
         predictions = self.coordinates @ self._basis(X).T
         predictions += self._offsets[:, None]
         return predictions

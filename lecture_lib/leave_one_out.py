@@ -7,77 +7,85 @@ matrix H is n × n, but these errors need only its diagonal and a few products w
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any, NamedTuple
+
 import numpy as np
 
 from lecture_lib.inputs import Array
-from lecture_lib.penalties import penalized_columns
-from lecture_lib.problem import Problem
+from lecture_lib.penalties import penalized_columns, solve_penalized
+from lecture_lib.problem import Problem, blocks
 from lecture_lib.reduction import Reduction
 from lecture_lib.shrinkage import ridge_bands
 
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
 # A leverage Hᵢᵢ of 1 makes dᵢ = 0 / 0, and one close to 1 leaves it few digits.
 MAX_LEVERAGE = 1 - 1e-4
-BLOCK = 32_768  # errors computed at a time, so that the temporary arrays stay in the cache
 
 
-def shortcut_by_degree(problem: Problem, counts: list[int]) -> Array:
-    """Return the errors of least squares on the first ``count`` columns, for each count.
+class Hats(NamedTuple):
+    """The hat matrices of some candidates, each H = 1/n + F diag(gain) Fᵀ."""
 
-    Returns:
-        Training and validation MSE, shape (2, len(counts), n), with NaN where a refit is needed.
-    """
-    reduction = problem.reduction
-    if reduction.is_triangular:
+    candidates: np.ndarray[Any, np.dtype[np.intp]]
+    gains: Array  # one row for each of them
+    F: Array  # n rows, and centred, orthogonal columns
+
+
+def least_squares_hats(problem: Problem, counts: list[int]) -> Iterator[Hats]:
+    """Describe least squares on the first ``count`` columns, for each count."""
+    if (reduction := problem.reduction).is_triangular:
         gains = np.flatnonzero(reduction.R.any(axis=0)) < np.array(counts)[:, None]
-        return _errors(problem.Z @ reduction.inverse, gains.astype(float), problem.y)
-    errors = []
-    for count in counts:
+        yield Hats(np.arange(len(counts)), gains.astype(float), problem.Z @ reduction.inverse)
+        return
+    for candidate, count in enumerate(counts):
         Z = problem.Z[:, :count]
         reduction = Reduction(Z, problem.y)
-        reduction.least_squares()
-        errors.append(_errors(Z @ reduction.inverse, np.ones((1, len(reduction.R))), problem.y))
-    return np.concatenate(errors, axis=1)
+        reduction.require_clear_rank()
+        yield Hats(np.array([candidate]), np.ones((1, len(reduction.R))), Z @ reduction.inverse)
 
 
-def shortcut_by_lambda(problem: Problem, lams: Array) -> Array:
-    """Return the errors of unstandardized ridge for each λ, in the same form."""
-    n = len(problem.y)
-    errors = np.empty((2, len(lams), n))
-    if not lams.all():
-        errors[:, lams == 0] = shortcut_by_degree(problem, [problem.Z.shape[1]])
-    if lams.any():
-        positive = np.flatnonzero(lams)
+def ridge_hats(problem: Problem, lams: Array) -> Iterator[Hats]:
+    """Describe unstandardized ridge for each λ."""
+    zero, positive = np.flatnonzero(lams == 0), np.flatnonzero(lams)
+    if len(zero):
+        for hats in least_squares_hats(problem, [problem.Z.shape[1]] * len(zero)):
+            yield hats._replace(candidates=zero[hats.candidates])
+    if len(positive):
+        solve_penalized(problem, "ridge", lams[positive], False)  # refuses what a refit would
         B, _ = penalized_columns(problem, standardize=False)
-        for band in ridge_bands(B, (n - 1) * lams[positive]):  # a fold has n − 1 rows
-            F = problem.Z @ (problem.reduction.inverse @ band.F)
-            errors[:, positive[band.rows]] = _errors(F, band.gains, problem.y)
-    return errors
+        for band in ridge_bands(B, (len(problem.y) - 1) * lams[positive]):  # a fold has n − 1 rows
+            F = problem.Z @ problem.reduction.solve(band.F.T).T
+            yield Hats(positive[band.rows], band.gains, F)
 
 
-def _errors(F: Array, gains: Array, y: Array) -> Array:
-    """Return the errors for H = 1/n + F diag(gain) Fᵀ, where F has centred, orthogonal columns."""
+def leave_one_out(all_hats: Iterable[Hats], m: int, y: Array) -> Array:
+    """Return the training and validation MSE of m candidates on centred targets y.
+
+    The shape is (2, m, n). A fold that needs a refit gets NaN.
+    """
     n = len(y)
-    squared_lengths = np.einsum("ij,ij->j", F, F)
-    coefficients = gains * (y @ F)
-    kept = gains * squared_lengths  # the eigenvalues of H
-    errors = np.empty((2, len(gains), n))
-    sum_of_squares = np.zeros((len(gains), 1))
-    step = max(BLOCK // len(gains), 1)
-    for start in range(0, n, step):
-        block = slice(start, start + step)
-        rows = F[block].T
-        squares = rows**2
-        e = y[block] - coefficients @ rows
-        slack = (1 - 1 / n) - gains @ squares
-        slack[slack < 1 - MAX_LEVERAGE] = np.nan
-        d = e / slack
-        He = (coefficients * (1 - kept)) @ rows
-        HH = 1 / n + (gains * kept) @ squares
-        sum_of_squares += np.einsum("ij,ij->i", e, e)[:, None]
-        # Σⱼ (eⱼ + Hⱼᵢ dᵢ)² without its term j = i, which is dᵢ². Σⱼ eⱼ² is added below.
-        errors[0, :, block] = d * (2 * He + d * (HH - 1))
-        errors[1, :, block] = d**2
-    errors[0] += sum_of_squares
-    np.maximum(errors[0], 0, out=errors[0])
-    errors[0] /= n - 1
+    train, validation = errors = np.empty((2, m, n))
+    sum_of_squares = np.zeros((m, 1))
+    for candidates, gains, F in all_hats:
+        coefficients = gains * (y @ F)
+        eigenvalues = gains * np.einsum("ij,ij->j", F, F)
+        for block in blocks(n, len(gains)):
+            rows = F[block].T
+            squares = rows**2
+            e = y[block] - coefficients @ rows
+            slack = (1 - 1 / n) - gains @ squares  # 1 − Hᵢᵢ
+            slack[slack < 1 - MAX_LEVERAGE] = np.nan
+            d = e / slack
+            validation[candidates, block] = d**2
+            # Σⱼ (eⱼ + Hⱼᵢ dᵢ)² − dᵢ² = Σⱼ eⱼ² + dᵢ · (2 (H e)ᵢ + dᵢ ((H²)ᵢᵢ − 1))
+            sum_of_squares[candidates, 0] += np.einsum("ij,ij->i", e, e)
+            change = (gains * eigenvalues) @ squares - (1 - 1 / n)
+            change *= d
+            change += (2 * coefficients * (1 - eigenvalues)) @ rows
+            change *= d
+            train[candidates, block] = change
+    train += sum_of_squares
+    np.abs(train, out=train)  # rounding can turn a perfect fit's 0 slightly negative
+    train /= n - 1
     return errors

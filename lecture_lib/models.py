@@ -83,7 +83,8 @@ class LeastSquares(LinearModel):
 
     Where many weights minimize it, a polynomial in one input is the one of lowest degree. Other
     features get the smallest weights once each is scaled to unit variance, so copies of a column
-    share its weight equally, and a constant column gets 0.
+    share its weight equally, and a constant column gets 0. For a polynomial in several inputs,
+    that rule applies to the well-conditioned basis in which it is fitted.
 
     Args:
         features: A feature map such as ``Polynomial(3)``: any function from the (n, d) inputs to
@@ -128,7 +129,7 @@ class Lasso(PenalizedModel):
     """Minimize the mean squared error plus λ Σ abs(wⱼ), which makes some weights exactly zero.
 
     Where many weights minimize it, the features in use are linearly independent: of several
-    copies of a column, one gets all the weight.
+    copies of a column, the first gets all the weight.
 
     Args:
         lam: λ ≥ 0. With 0, this is :class:`LeastSquares`.

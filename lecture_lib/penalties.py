@@ -9,46 +9,80 @@ import numpy as np
 from lecture_lib.homotopy import follow_lasso_path
 from lecture_lib.inputs import Array, require_no_overflow
 from lecture_lib.problem import Problem
-from lecture_lib.reduction import INDEPENDENT, column_lengths
+from lecture_lib.reduction import column_lengths
 from lecture_lib.scaling import StandardScaler
 from lecture_lib.shrinkage import solve_ridge
 
 Penalty: TypeAlias = Literal["ridge", "lasso"]
 
-
-def penalized_columns(problem: Problem, standardize: bool) -> tuple[Array, Array]:
-    """Return B and scales s such that the problem is ‖g − B v‖² in the penalized weights v = s w."""
-    R, basis = problem.reduction.R, problem.basis
-    B = basis.expand(R)
-    require_no_overflow(B, "A feature")
-    if not standardize:
-        return B, np.ones(B.shape[1])
-    if problem.intercept:
-        deviations = column_lengths(B) / np.sqrt(len(problem.X))
-        # Like StandardScaler, do not blow up a constant's rounding error into a feature.
-        is_constant = deviations <= 2 * np.finfo(float).eps * np.abs(basis.origin)
-        scales = np.where(is_constant, 1.0, deviations)
-        return np.where(is_constant, 0.0, B / scales), scales
-    scales = StandardScaler().fit(basis.features(problem.X)).scale_
-    return B / scales, scales
+EPSILON = 2.0**-52
+TOLERANCE = 1e-5  # how much of a fit, at most, may be due to rounding
 
 
 def solve_penalized(
     problem: Problem, penalty: Penalty, lams: Array, standardize: bool
 ) -> tuple[Array, Array]:
     """Return the weights w and the coordinates c, each with one row per λ > 0."""
-    reduction, n = problem.reduction, len(problem.X)
+    reduction, alphas = problem.reduction, len(problem.X) * lams
     B, scales = penalized_columns(problem, standardize)
-    if not reduction.is_rank_clear and np.sqrt(n * lams.min()) < INDEPENDENT * np.abs(B).max():
+
+    def solve(B: Array) -> tuple[Array, Array]:
+        if penalty == "ridge":
+            v, fitted = solve_ridge(B, reduction.g, alphas)
+        else:
+            v, fitted = follow_lasso_path(B, reduction.g, alphas / 2)
+        return v, _coordinates(problem, v / scales, fitted)
+
+    v, c = solve(B)
+    # Rounding errors grow by about the size of the features over the penalty's. Near v, the
+    # lasso's penalty α |v| is like a ridge penalty (α / |v|) v².
+    weakest = alphas.min() / (np.abs(v).max(initial=0.0) if penalty == "lasso" else 1)
+    growth = np.abs(B).max(initial=0.0) / np.sqrt(weakest)
+    is_settled = np.isfinite(v).all() and (reduction.is_rank_clear or growth < 1e8)
+    if is_settled and growth > 1e5:
+        # Get a second opinion: solve again with other last digits, and see if the answer stays.
+        R = reduction.R * (1 + 2 * EPSILON * np.sin(np.arange(B.size)).reshape(B.shape))
+        other_v, other_c = solve(problem.basis.expand(R) / scales * B.any(axis=0))
+        is_settled = _agree(v, other_v) and _agree(c, other_c)
+    if not is_settled:
+        remedy = "a larger λ" if standardize else "standardize=True, a larger λ"
         raise ValueError(
             f"float64 cannot find the {penalty} fit at λ = {lams.min():g}: the features are so "
-            "nearly combinations of each other that rounding decides it. Use standardize=True, "
-            "a larger λ or fewer features."
+            f"alike, or so different in size, that rounding decides it. Use {remedy} or fewer "
+            "features, or scale the inputs before taking powers."
         )
-    if penalty == "ridge":
-        v, fitted = solve_ridge(B, reduction.g, n * lams)
-    else:
-        v, fitted = follow_lasso_path(B, reduction.g, n * lams / 2)
-    weights = v / scales
-    # c = M w would cancel on raw years, so it only settles what the fitted values leave open.
-    return weights, reduction.solve(fitted, start=problem.basis.coordinates(weights))
+    return v / scales, c
+
+
+def penalized_columns(problem: Problem, standardize: bool) -> tuple[Array, Array]:
+    """Return B and scales s: the loss is ‖g − B v‖² in the penalized weights v = s w."""
+    basis = problem.basis
+    B = basis.expand(problem.reduction.R)
+    require_no_overflow(B, "A feature")
+    if not standardize:
+        return B, np.ones(B.shape[1])
+    if basis.underflows:
+        raise ValueError(
+            "A power of X is too small for float64, which ends near 1e-308. "
+            "Express the data in units that bring its values closer to 1."
+        )
+    if problem.intercept:
+        deviations = column_lengths(B) / np.sqrt(len(problem.X))
+        # Like StandardScaler, do not blow up a constant's rounding error into a feature.
+        is_constant = deviations <= 2 * EPSILON * np.abs(basis.origin)
+        scales = np.where(is_constant, 1.0, deviations)
+        return np.where(is_constant, 0.0, B / scales), scales
+    scales = StandardScaler().fit(basis.features(problem.X)).scale_
+    return B / scales, scales
+
+
+def _coordinates(problem: Problem, weights: Array, fitted: Array) -> Array:
+    """Return c = M w. Where that cancels, as on raw years, get c from the fitted values instead."""
+    reduction, c = problem.reduction, problem.basis.coordinates(weights)
+    error = np.abs(c @ reduction.R.T - fitted).max(axis=1, initial=0.0)
+    cancels = ~(error <= 1e-12 * np.abs(reduction.g).max(initial=0.0))
+    return np.where(cancels[:, None], reduction.solve(fitted, start=c), c) if cancels.any() else c
+
+
+def _agree(rows: Array, others: Array) -> bool:
+    return bool((np.abs(rows - others) <= TOLERANCE * np.abs(rows).max(axis=1)[:, None]).all())

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lecture_lib.conditioning import FeatureMap, learn_basis
-from lecture_lib.inputs import Array, require_no_overflow
+from lecture_lib.inputs import MAX_ENTRIES, Array, require_no_overflow
 from lecture_lib.reduction import Reduction
 
 
@@ -50,7 +50,8 @@ class Problem:
 
     def offset(self, c: Array) -> Array:
         """Return what to add to ``basis(X) @ c`` to get predictions, for c or each row of it."""
-        return self.y_mean - c @ self.Z_mean
+        offset: Array = self.y_mean - c @ self.Z_mean
+        return offset
 
     def nested_least_squares(self, counts: list[int]) -> Array:
         """Return the least-squares coordinates on the first ``count`` columns, a row per count.
@@ -67,3 +68,18 @@ class Problem:
         for row, count in enumerate(counts):
             c[..., row, :count] = Reduction(self.Z[:, :count], self.y).least_squares()
         return c
+
+
+def blocks(n: int, width: int) -> list[slice]:
+    """Cut n examples into runs short enough that ``width`` numbers for each stay in the cache."""
+    step = max(16_384 // width, 64)
+    return [slice(start, start + step) for start in range(0, n, step)]
+
+
+def require_result_size(numbers: int, remedy: str) -> None:
+    """Refuse a table of results that is larger than a feature matrix may be."""
+    if numbers > MAX_ENTRIES:
+        raise ValueError(
+            f"The result would be too large: {numbers:,} numbers, and the limit is "
+            f"{MAX_ENTRIES:,}. {remedy}"
+        )

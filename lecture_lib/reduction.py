@@ -56,6 +56,11 @@ class Reduction:
 
     def least_squares(self) -> Array:
         """Return the coordinates c that minimize ‖y − Z c‖²."""
+        self.require_clear_rank()
+        return self.solve(self.g)
+
+    def require_clear_rank(self) -> None:
+        """Refuse a least-squares fit that rounding would decide."""
         if not self.is_rank_clear:
             raise ValueError(
                 "float64 cannot find the least-squares fit: the features are so nearly "
@@ -63,24 +68,24 @@ class Reduction:
                 "features (narrower basis functions), or Ridge with standardize=True. For powers, "
                 "pass the plain inputs and features=Polynomial(k)."
             )
-        return self.solve(self.g)
 
     def _from_gram_matrix(self, Z: Array, y: Array) -> bool:
         """Find R from RᵀR = ZᵀZ if that is safe. It is fast, but squares the condition number."""
         gram = Z.T @ Z
         lengths = np.sqrt(gram.diagonal())
-        if not np.all((lengths > 1e-100) & (lengths < 1e100)):
+        if not np.all((lengths > 1e-30) & (lengths < 1e30)):
             return False
         try:
             unit = np.linalg.cholesky(gram / np.outer(lengths, lengths)).T
         except np.linalg.LinAlgError:
             return False
         inverse = np.linalg.inv(unit)
-        if not np.linalg.norm(inverse) < 3e3:
+        if not (condition := np.linalg.norm(inverse)) < 3e3:
             return False
         self.R, self.inverse = unit * lengths, inverse / lengths[:, None]
         self.g = y @ Z @ self.inverse
-        self.g += (y - self.g @ self.inverse.T @ Z.T) @ Z @ self.inverse
+        if condition > 100:  # a correction from the residuals removes what the squaring added
+            self.g += (y - self.g @ self.inverse.T @ Z.T) @ Z @ self.inverse
         return True
 
     def _from_reflections(self, Z: Array, y: Array) -> None:
@@ -95,7 +100,7 @@ class Reduction:
         )
         if not (is_invertible and np.linalg.norm(inverse := np.linalg.inv(unit)) < 1 / DEPENDENT):
             unit, inverse = self._without_dependence(unit)
-        self.R, self.inverse = np.zeros((len(unit), len(used))), np.zeros((len(used), len(unit)))
+        self.R, self.inverse = np.zeros((len(unit), Z.shape[1])), np.zeros((Z.shape[1], len(unit)))
         self.R[:, used], self.inverse[used] = unit * lengths, inverse / lengths[:, None]
 
     def _without_dependence(self, unit: Array) -> tuple[Array, Array]:
@@ -105,6 +110,7 @@ class Reduction:
         self.is_triangular = False
         self.is_rank_clear = rank == len(singular) or singular[rank - 1] > INDEPENDENT
         U, singular, Vt = U[:, :rank], singular[:rank], Vt[:rank]
+        # Rotate back to a triangle with true zeros: a penalty in small units would feel the noise.
         Q, R = np.linalg.qr(singular[:, None] * Vt)
         R[np.abs(R) < 1e-14] = 0
         self.g = self.g @ U @ Q

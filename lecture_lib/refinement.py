@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from lecture_lib.conditioning import NewtonBasis
 from lecture_lib.inputs import Array
+from lecture_lib.newton_basis import NewtonBasis
 from lecture_lib.polynomial import terms
 from lecture_lib.problem import Problem
 

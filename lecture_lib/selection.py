@@ -3,35 +3,34 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from lecture_lib.fitting import Fits
 from lecture_lib.inputs import (
     Array,
-    as_count,
     as_examples,
     as_matrix,
     as_vector,
     require_columns,
-    require_no_overflow,
     require_same_length,
-    require_size,
 )
-from lecture_lib.leave_one_out import shortcut_by_degree, shortcut_by_lambda
+from lecture_lib.leave_one_out import least_squares_hats, ridge_hats
 from lecture_lib.paths import as_penalties
 from lecture_lib.polynomial import Polynomial
 from lecture_lib.problem import Problem
-from lecture_lib.splits import fold_indices
+from lecture_lib.scoring import fold_errors, mean_squared_errors
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
 
     from numpy.typing import ArrayLike
 
     from lecture_lib.conditioning import FeatureMap
     from lecture_lib.penalties import Penalty
+
+Candidate = TypeVar("Candidate", int, float)
 
 
 class DegreeErrors(NamedTuple):
@@ -46,7 +45,7 @@ class DegreeErrors(NamedTuple):
     test: Array
 
 
-class Selection(NamedTuple):
+class Selection(NamedTuple, Generic[Candidate]):
     """The cross-validated mean squared errors of m candidates.
 
     Attributes:
@@ -57,7 +56,7 @@ class Selection(NamedTuple):
 
     train: Array
     validation: Array
-    best: float
+    best: Candidate
 
 
 def errors_by_degree(
@@ -84,12 +83,14 @@ def errors_by_degree(
     highest, counts = nested_polynomials(as_degrees(degrees), X_train.shape[1])
     with np.errstate(all="ignore"):
         problem = Problem(X_train, y_train, highest)
-        return DegreeErrors(*_errors(problem, problem.nested_least_squares(counts), X_test, y_test))
+        return DegreeErrors(
+            *mean_squared_errors(problem, problem.nested_least_squares(counts), X_test, y_test)
+        )
 
 
 def cv_by_degree(
     X: ArrayLike, y: ArrayLike, degrees: Iterable[int], folds: int = 5, seed: int = 0
-) -> Selection:
+) -> Selection[int]:
     """Cross-validate a least-squares polynomial of each degree.
 
     Args:
@@ -102,16 +103,17 @@ def cv_by_degree(
     X, y = as_examples(X, y)
     degrees = as_degrees(degrees)
     highest, counts = nested_polynomials(degrees, X.shape[1])
-    train, validation = _cross_validate(
+    train, validation = fold_errors(
         X,
         y,
         highest,
         lambda problem, _: problem.nested_least_squares(counts),
-        lambda problem: shortcut_by_degree(problem, counts),
-        (len(degrees), folds),
+        lambda problem: least_squares_hats(problem, counts),
+        len(degrees),
+        folds,
         seed,
     )
-    return Selection(train, validation, min(degrees[i] for i in _winners(validation)))
+    return Selection(train, validation, min(degrees[i] for i in _winners(validation, y)))
 
 
 def cv_by_lambda(
@@ -124,7 +126,7 @@ def cv_by_lambda(
     standardize: bool = False,
     folds: int = 5,
     seed: int = 0,
-) -> Selection:
+) -> Selection[float]:
     """Cross-validate ridge or the lasso for each λ.
 
     Args:
@@ -144,16 +146,17 @@ def cv_by_lambda(
     if penalty not in ("ridge", "lasso"):
         raise ValueError(f'penalty must be "ridge" or "lasso", but it is {penalty!r:.60}.')
     has_shortcut = (penalty == "ridge" and not standardize) or not lams.any()
-    train, validation = _cross_validate(
+    train, validation = fold_errors(
         X,
         y,
         features,
         lambda problem, y: Fits(problem, y, lams, penalty, standardize).coordinates,
-        (lambda problem: shortcut_by_lambda(problem, lams)) if has_shortcut else None,
-        (len(lams), folds),
+        (lambda problem: ridge_hats(problem, lams)) if has_shortcut else None,
+        len(lams),
+        folds,
         seed,
     )
-    return Selection(train, validation, float(lams[_winners(validation)].max()))
+    return Selection(train, validation, float(lams[_winners(validation, y)].max()))
 
 
 def as_degrees(degrees: Iterable[int]) -> list[int]:
@@ -170,47 +173,8 @@ def nested_polynomials(degrees: list[int], d: int) -> tuple[Polynomial, list[int
     return Polynomial(max(degrees)), [math.comb(d + k, k) - 1 for k in degrees]
 
 
-def _cross_validate(
-    X: Array,
-    y: Array,
-    features: FeatureMap | None,
-    solve: Callable[[Problem, Array], Array],
-    shortcut: Callable[[Problem], Array] | None,
-    shape: tuple[int, int],
-    seed: int,
-) -> Array:
-    """Return training and validation errors, shape (2, candidates, folds)."""
-    n, candidates, folds = len(y), shape[0], as_count(shape[1], "folds", minimum=2)
-    require_size(n, candidates)
-    with np.errstate(all="ignore"):
-        if folds == n and shortcut:
-            errors = shortcut(Problem(X, y, features))
-            refits = {i: np.array([i]) for i in np.flatnonzero(np.isnan(errors[1].sum(axis=0)))}
-        else:
-            refits = dict(enumerate(fold_indices(n, folds, seed)))
-            errors = np.empty((2, candidates, folds))
-        for fold, held_out in refits.items():
-            kept = np.ones(n, dtype=bool)
-            kept[held_out] = False
-            problem = Problem(X[kept], y[kept], features)
-            errors[..., fold] = _errors(problem, solve(problem, y[kept]), X[held_out], y[held_out])
-    return errors
-
-
-def _errors(problem: Problem, c: Array, X_new: Array, y_new: Array) -> Array:
-    """Return the MSE of each row of coordinates on the problem's own examples, and on new ones."""
-    Z_new = problem.basis(X_new)
-    Z_new -= problem.Z_mean
-    errors = np.empty((2, len(c)))
-    for row, (Z, y) in enumerate([(problem.Z, problem.y), (Z_new, y_new - problem.y_mean)]):
-        residuals = c @ Z.T
-        residuals -= y
-        errors[row] = np.einsum("ij,ij->i", residuals, residuals) / len(y)
-    require_no_overflow(errors, "A squared error")
-    return errors
-
-
-def _winners(validation: Array) -> list[int]:
+def _winners(validation: Array, y: Array) -> list[int]:
     """Return the candidates whose mean error is the least, up to rounding."""
-    means = validation.mean(axis=1)
-    return [int(i) for i in np.flatnonzero(means <= means.min() * (1 + 1e-12))]
+    typical_errors = np.sqrt(validation.mean(axis=1))
+    rounding = 1e-12 * np.ptp(y) + 1e-15 * np.abs(y).max()
+    return [int(i) for i in np.flatnonzero(typical_errors <= typical_errors.min() + rounding)]

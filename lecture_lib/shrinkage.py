@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from lecture_lib.inputs import Array
-from lecture_lib.reduction import column_lengths
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -58,5 +57,6 @@ def solve_ridge(B: Array, g: Array, alphas: Array) -> tuple[Array, Array]:
         shrunk = gains * (g @ F)
         weights[rows], fitted[rows] = shrunk @ V.T, shrunk @ F.T
     # A zero gradient means w = Bᵀ(g − B w) / α, which keeps every digit of a very small weight.
-    is_small = column_lengths(B) < np.sqrt(alphas)[:, None]
+    bound = np.abs(g) @ np.abs(B) / alphas[:, None]
+    is_small = bound < 1e-3 * np.abs(weights).max(axis=1, initial=0.0, keepdims=True)
     return np.where(is_small, (g - fitted) @ B / alphas[:, None], weights), fitted

@@ -16,7 +16,7 @@ from lecture_lib.inputs import (
     require_same_length,
 )
 from lecture_lib.losses import mse
-from lecture_lib.models import Lasso, LeastSquares, Ridge
+from lecture_lib.models import Lasso, LeastSquares, LinearModel, Ridge
 from lecture_lib.selection import cv_by_lambda
 from lecture_lib.splits import fold_indices
 
@@ -56,7 +56,9 @@ def cross_validate(
         The errors, each of shape (folds,).
     """
     X, y = _checked(model, X, y)
-    if isinstance(model, LeastSquares | Ridge | Lasso) and _is_unchanged(model) and model.intercept:
+    # The library's own models have a faster way. A subclass might fit differently, so it does not.
+    is_built_in = type(model) in (LeastSquares, Ridge, Lasso)
+    if is_built_in and isinstance(model, LinearModel) and model.intercept:
         errors = cv_by_lambda(
             X,
             y,
@@ -121,11 +123,6 @@ def _checked(model: Model, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     X, y = np.atleast_1d(as_array(X, "X")), as_vector(y)
     require_same_length(X=X, y=y)
     return X, y
-
-
-def _is_unchanged(model: Model) -> bool:
-    """Whether this is not a subclass, which might fit in another way."""
-    return type(model) in (LeastSquares, Ridge, Lasso)
 
 
 def _score(
