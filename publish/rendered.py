@@ -1,5 +1,7 @@
 """A lesson with fresh outputs that need no kernel. Slides and site share one run of it."""
 
+import os
+import re
 from pathlib import Path
 
 import nbformat
@@ -22,9 +24,21 @@ get_ipython().display_formatter.mimebundle_formatter.for_type_by_name(
 
 
 def lesson_inputs(path: Path) -> list[Path]:
-    """The files that decide a lesson's outputs, among them any data kept beside it."""
-    beside = [file for file in files_under(path.parent) if file.suffix != ".ipynb"]
-    return [path, *beside, *files_under(LIBRARY), PUBLISH / "execute.py", Path(__file__)]
+    """The files that decide a lesson's outputs."""
+    return [path, *own_data(path), *files_under(LIBRARY), PUBLISH / "execute.py", Path(__file__)]
+
+
+def own_data(path: Path) -> list[Path]:
+    """What an instructor may have added: files kept beside the lesson, or named in quotes in it."""
+    beside = [
+        file
+        for file in files_under(path.parent)
+        if file.suffix != ".ipynb" and file.parent.name != "solutions"
+    ]
+    sources = "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
+    quoted = re.findall(r"""["']([^"'\n]+\.\w+)["']""", sources)
+    named = [path.parent / os.path.expanduser(text) for text in quoted]
+    return [*beside, *filter(os.path.isfile, named)]
 
 
 def rendered(path: Path) -> NotebookNode:

@@ -15,8 +15,14 @@ from publish.rendered import lesson_inputs, rendered
 SLIDES = BUILD / "slides"
 PACKAGES = ["reveal.js", "katex", "source-sans", "@fontsource/iosevka"]
 OWN_ASSETS = [
-    *["deck.css", "deck.js", "decks.css", "fonts.css", "notes.css"],
-    *["frames.css", "frames.js", "math.js"],
+    "deck.css",
+    "deck.js",
+    "decks.css",
+    "fonts.css",
+    "frames.css",
+    "frames.js",
+    "math.js",
+    "notes.css",
 ]
 
 
@@ -33,8 +39,8 @@ def copy_assets(folder: Path) -> None:
 
 def write_deck(lesson: Path, folder: Path) -> bool:
     """Bring a lesson's deck up to date, and say whether that took any work."""
-    design = [*sorted(PUBLISH.glob("*.py")), *files_under(PUBLISH / "templates")]
-    design += [*files_under(STATIC), LOCK]
+    code = sorted(PUBLISH.glob("*.py"))
+    design = [*code, *files_under(PUBLISH / "templates"), *files_under(STATIC), LOCK]
     stamp = f"<!-- built from {fingerprint([*lesson_inputs(lesson), *design])} -->\n".encode()
     deck = deck_path(lesson, folder)
     if deck.exists() and deck.read_bytes().endswith(stamp):

@@ -38,6 +38,7 @@ def test_a_copy_is_executed_and_an_explorer_gives_frames_but_no_widget(lesson):
     [
         ("lessons/01_lines.ipynb", True),
         ("lessons/my_data.csv", True),
+        ("elsewhere.csv", True),
         ("library/line.py", True),
         ("library/data/ames.csv", True),
         ("publish/templates/deck.html.j2", False),
@@ -56,6 +57,7 @@ def test_a_deck_is_rebuilt_only_after_a_change(lesson, tmp_path, monkeypatch, ch
     monkeypatch.setattr(rendered, "LIBRARY", tmp_path / "library")
     monkeypatch.setattr(slides, "PUBLISH", tmp_path / "publish")
 
+    save(lesson, TITLE, code("-", 'path = "../elsewhere.csv"'))
     assert slides.write_deck(lesson, tmp_path / "decks")
     save(lesson.with_name("02_another.ipynb"), TITLE)
     assert not slides.write_deck(lesson, tmp_path / "decks")
