@@ -26,9 +26,11 @@ def two_views(Phi: Array, y: Array) -> Explorer:
     left, right = figure.subplots(1, 2, width_ratios=[1, 2.4])
     space, (ones, x) = ColumnSpace(right, Phi, y), Phi.T
     ends = just_beyond(x)
-    points(left, x, y)
     left.set(
-        xlabel="x", ylabel="y", xlim=ends, ylim=(y.min() - np.ptp(y) / 2, y.max() + np.ptp(y) / 2)
+        xlabel="x",
+        ylabel="y",
+        xlim=ends,
+        ylim=(y.min() - 0.7 * np.ptp(y), y.max() + 0.8 * np.ptp(y)),
     )
     left.set_title("a point per example")
     right.set_title("an axis per example")
@@ -42,8 +44,11 @@ def two_views(Phi: Array, y: Array) -> Explorer:
         r = y - y_hat
         left.plot(ends, w0 + w1 * ends, color=MODEL, label="your predictions")
         residual_lines(left, x, y, y_hat)
+        points(left, x, y)
         space.join(y, y_hat, color=ACCENT, lw=3)
         space.join(0 * y, w0 * ones, y_hat, color=MODEL, ls=":", marker="o", ms=9, markevery=[2])
+        if np.allclose(y_hat, space.y_hat):
+            space.right_angle(-y_hat, 0.07 * float(np.linalg.norm(y)))
         return f"‖r‖² = {r @ r:.2f}, r · ones = {r @ ones:z.2f}, r · x = {r @ x:z.2f}"
 
     w0s, w1s = (np.arange(w[0], w[-1] + 0.1, 0.5) for w in (space.w0s, space.w1s))
@@ -53,7 +58,7 @@ def two_views(Phi: Array, y: Array) -> Explorer:
         alt="Left, three examples, an adjustable line and three residuals. Right, the predictions "
         "as one point in a plane, joined by one residual to the target vector above the plane.",
         w0=Slider("w₀, along ones", w0s, start=0, telling=w0s[-3], shown_as="{:.1f}"),
-        w1=Slider("w₁, along x", w1s, start=0, telling=w1s[1], shown_as="{:.1f}"),
+        w1=Slider("w₁, along x", w1s, start=0, telling=w1s[-3], shown_as="{:.1f}"),
     )
 
 
@@ -68,7 +73,7 @@ def correlated_features(n: int, samples: int = 100, seed: int = 0) -> Explorer:
     errors = np.array(fits) - truth
 
     figure, (left, right) = panels(2)
-    left.set(xlabel="feature x₁", ylabel="feature x₂", title=f"one sample of {n}")
+    left.set(xlabel="feature x₁", ylabel="feature x₂", title="the inputs of ten samples")
     left.set(xlim=(-3.2, 3.2), ylim=(-3.2, 3.2))
     reach = 1 + 24 / np.sqrt(n) * np.array([-1, 1])
     right.set(xlabel="fitted w₁", ylabel="fitted w₂", title=f"fits to {samples} samples")
@@ -80,7 +85,7 @@ def correlated_features(n: int, samples: int = 100, seed: int = 0) -> Explorer:
         # X @ mix spans the same plane as X, so the noise casts the same shadow on it. Writing
         # that shadow in the new columns gives exactly what refitting every sample would.
         w1, w2 = (truth + np.linalg.solve(mix, errors.T).T).T
-        points(left, *(X[:n] @ mix).T)
+        points(left, *(X[: 10 * n] @ mix).T)
         right.plot(w1, w2, "o", color=MODEL, ms=5, alpha=0.6, mew=0, label="a fit")
         right.plot(*truth, "*", color=TRUTH, mec="white", ms=17, label="true weights")
         return f"Standard deviation of w₁: {w1.std():.2f}, and of w₁ + w₂: {(w1 + w2).std():.2f}"
@@ -89,7 +94,7 @@ def correlated_features(n: int, samples: int = 100, seed: int = 0) -> Explorer:
     return Explorer(
         figure,
         draw,
-        alt="Left, the two features of one simulated sample. Right, the weights fitted to many "
+        alt="Left, two simulated features against each other. Right, the weights fitted to many "
         "samples. As the features line up, the cloud of weights stretches along w₁ + w₂ = 2.",
         correlation=Slider("correlation", correlations, telling=0.99, shown_as="{:.2f}"),
     )

@@ -23,8 +23,8 @@ from lecture_lib.plots.style import (
 
 def _round_steps(ends: Array, most: int) -> Array:
     """Round numbers between the two ends, for a slider whose range comes from the data."""
-    steps = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*ends))
-    return steps[(ends[0] < steps) & (steps < ends[1])].round(12)
+    ticks = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*ends)
+    return np.round([tick for tick in ticks if ends[0] < tick < ends[1]], 12)
 
 
 def line_and_point(x: Array, y: Array) -> Explorer:
@@ -38,7 +38,8 @@ def line_and_point(x: Array, y: Array) -> Explorer:
     def draw(w: float, b: float) -> str:
         left.plot(ends, w * ends + b, color=MODEL, label="your line")
         residual_lines(left, x, y, w * x + b)
-        right.plot(w, b, "D", color=MODEL, ms=10, label="its (w, b)")
+        points(left, x, y)  # again, to lie on top of the residuals
+        right.plot(w, b, "D", color=MODEL, ms=10, clip_on=False, label="its (w, b)")
         return f"MSE: {ll.mse(y, w * x + b):,.0f}"
 
     low_slope = slopes[len(slopes) // 5]

@@ -103,8 +103,11 @@ def _arrow(
     x, y = start[0] + head_start, start[1]
     span = np.subtract(end, (x, y))
     dx, dy = span * (1 - stop_short / np.hypot(*span))
-    shape = {"width": 0.012, "head_width": 0.07, "head_length": 0.1}
-    axes.add_patch(FancyArrow(x, y, dx, dy, length_includes_head=True, color=color, **shape))
+    arrow = FancyArrow(
+        x, y, dx, dy, width=0.012, head_width=0.07, head_length=0.1, length_includes_head=True
+    )
+    arrow.set_color(color)
+    axes.add_patch(arrow)
 
 
 def _statements(axes: Axes, x: float, statements: Mapping[str, str]) -> None:

@@ -116,7 +116,7 @@ class ColumnSpace:
 
     def on_page(self, vectors: Array) -> Array:
         """Where vectors of length 3 fall on the page."""
-        return vectors @ self._camera.T
+        return np.asarray(vectors @ self._camera.T)
 
     def join(self, *vectors: Array, **style: Any) -> None:
         """Draw a line through the tips of the vectors."""

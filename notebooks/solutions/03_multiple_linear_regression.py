@@ -19,4 +19,4 @@ def residual_cosines(Phi: np.ndarray, y: np.ndarray, w: np.ndarray) -> np.ndarra
     dot_products = Phi.T @ r
     # axis=0 runs down the rows, which gives one length for each column.
     column_lengths = np.linalg.norm(Phi, axis=0)
-    return dot_products / (column_lengths * np.linalg.norm(r))
+    return np.asarray(dot_products / (column_lengths * np.linalg.norm(r)))

@@ -52,6 +52,7 @@ def test_the_fit_in_words(lesson):
 def test_the_contours_are_of_the_mse(lesson):
     x, y = lesson["x"], lesson["y"]
     (contours,) = lesson.shown("plots.two_conditions").figure.axes[0].collections
+    assert lesson.says(f"innermost ring is at {contours.levels[0]:.0f}")
     for level, path in zip(contours.levels, contours.get_paths(), strict=True):
         w, b = path.vertices[0]
         assert ll.mse(y, w * x + b) == pytest.approx(level, rel=0.02)

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 import lecture_lib as ll
 from lecture_lib.exercises import multiple_linear_regression as exercises
 from lecture_lib.explorers import multiple_linear_regression as explorers
+from lecture_lib.explorers.slider import coarse_grid
 from lecture_lib.plots.multiple_linear_regression import ColumnSpace
 from tests.lessons.running import explored, plotted, run
 
@@ -51,8 +52,8 @@ def test_only_the_shortest_residual_has_both_dot_products_zero(lesson):
 
 
 def test_the_deck_can_reach_the_closest_point(lesson):
-    frames = lesson.shown("explorers.two_views").sliders
-    assert len(frames["w0"].values) * len(frames["w1"].values) <= 100
+    w0s, w1s = coarse_grid(list(lesson.shown("explorers.two_views").sliders.values()), 100)
+    assert 2 in w0s and 1 in w1s
 
 
 def test_the_projection_is_a_true_view_with_the_residual_upright(lesson):
