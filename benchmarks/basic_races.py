@@ -53,8 +53,8 @@ def preparation(n: int) -> Iterator[Race]:
 
     def same_division(ours: Any, theirs: Any) -> bool:
         """The shuffles differ, so compare the sizes of the parts, and what they hold together."""
-        together = [np.sort(np.concatenate(parts)) for parts in (ours, theirs)]
-        return list(map(len, ours)) == list(map(len, theirs)) and agree(*together)
+        one, other = [np.sort(np.concatenate(parts)) for parts in (ours, theirs)]
+        return list(map(len, ours)) == list(map(len, theirs)) and agree(one, other)
 
     yield Race(
         f"train_test_split, {n:,} × 10",
@@ -109,6 +109,27 @@ def descent(n: int, steps: int) -> Iterator[Race]:
     )
 
 
+def formulas(n: int) -> Iterator[Race]:
+    """No library offers these, so the peer is the bare formula, which checks no input."""
+    X, y = table(n, 10)
+    w = np.ones(10)
+
+    def stability_limit() -> Any:
+        design = np.column_stack([X, np.ones(n)])
+        return 2 / np.linalg.eigvalsh(2 / n * design.T @ design)[-1]
+
+    for name, ours, theirs in [
+        ("mse_gradient", lambda: ll.mse_gradient(X, y, w, 0)[0], lambda: 2 / n * (X @ w - y) @ X),
+        ("stability_limit", lambda: ll.stability_limit(X), stability_limit),
+        (
+            "lasso_lambda_max",
+            lambda: ll.lasso_lambda_max(X, y),
+            lambda: np.abs(2 / n * y @ (X - X.mean(axis=0))).max(),
+        ),
+    ]:
+        yield Race(f"{name}, {n:,} × 10", "numpy formula", ours, theirs)
+
+
 def write_table(n: int, folder: Path) -> Path:
     """Write a CSV file with n rows, a target y and the features a, b and c."""
     path = folder / f"{n}.csv"
@@ -151,5 +172,6 @@ def races(folder: Path) -> Iterator[Race]:
         yield from preparation(n)
         yield from scores(n)
         yield from reading(n, folder)
+    yield from formulas(200_000)
     yield from descent(200, 1_000)
     yield from descent(100_000, 200)

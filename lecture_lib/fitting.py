@@ -12,6 +12,8 @@ from lecture_lib.inputs import (
     Array,
     as_examples,
     as_matrix,
+    column_names,
+    require_column_names,
     require_columns,
     require_no_overflow,
 )
@@ -94,7 +96,7 @@ class Predictor:
         intercept: bool,
         standardize: bool,
     ) -> None:
-        self._names = _column_names(X)
+        self._names = column_names(X)
         X, y = as_examples(X, y)
         self._d = X.shape[1]
         with np.errstate(all="ignore"):
@@ -102,19 +104,10 @@ class Predictor:
 
     def __call__(self, X: ArrayLike) -> Array:
         """Return one row of predictions per λ."""
-        names, X = _column_names(X), as_matrix(X)
+        require_column_names(X, self._names, "the model was fitted on")
+        X = as_matrix(X)
         require_columns(X, self._d, "the model was fitted on")
-        if names and self._names and names != self._names:
-            raise ValueError(
-                f"The input has the columns {names}, but the model was fitted on {self._names}. "
-                "Give the same columns in the same order."
-            )
         with np.errstate(all="ignore"):
             predictions = self.fits.predict(X)
         require_no_overflow(predictions, "A prediction")
         return predictions
-
-
-def _column_names(X: object) -> list[str]:
-    """Return the names of a data frame's columns. Other inputs have none."""
-    return [name for name in getattr(X, "columns", ()) if isinstance(name, str)]

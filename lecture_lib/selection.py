@@ -13,6 +13,8 @@ from lecture_lib.inputs import (
     as_examples,
     as_matrix,
     as_vector,
+    column_names,
+    require_column_names,
     require_columns,
     require_same_length,
 )
@@ -75,6 +77,7 @@ def errors_by_degree(
         y_test: Their targets, shape (m,).
         degrees: The degrees to compare, such as ``range(10)``.
     """
+    require_column_names(X_test, column_names(X_train), "X_train has")
     X_train, y_train = as_matrix(X_train, "X_train"), as_vector(y_train, "y_train")
     X_test, y_test = as_matrix(X_test, "X_test"), as_vector(y_test, "y_test")
     require_same_length(X_train=X_train, y_train=y_train)

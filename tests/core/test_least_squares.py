@@ -173,6 +173,8 @@ def test_data_frames():
     assert_array_equal(model.predict(frame), model.predict(frame.to_numpy(float)))
     with pytest.raises(ValueError, match="same order"):
         model.predict(frame[["b", "a"]])
+    with pytest.raises(ValueError, match="same order"):
+        ll.errors_by_degree(frame, frame["a"], frame[["b", "a"]], frame["a"], [1])
 
 
 def test_a_fit_and_its_data_are_independent():
