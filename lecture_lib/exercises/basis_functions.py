@@ -115,7 +115,7 @@ predict_with_basis = Exercise(
     hints=[
         "You need two design matrices, made in the same way: one from x and one from `x_new`.",
         "The columns for x are `np.ones(len(x))`, and then `f(x)` for each `f` in `functions`.",
-        "Get `w` from `np.linalg.lstsq(Phi, y, rcond=None)[0]`, and return `Phi_new @ w`.",
+        "Get `w` from `np.linalg.lstsq(Phi, y)[0]`, and return `Phi_new @ w`.",
     ],
 )
 

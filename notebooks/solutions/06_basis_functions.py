@@ -21,7 +21,7 @@ def predict_with_basis(
     def design(inputs: np.ndarray) -> np.ndarray:
         return np.column_stack([np.ones(len(inputs)), *[f(inputs) for f in functions]])
 
-    w = np.linalg.lstsq(design(x), y, rcond=None)[0]
+    w = np.linalg.lstsq(design(x), y)[0]
     y_hat: np.ndarray = design(x_new) @ w
     return y_hat
 

@@ -184,7 +184,7 @@ def test_any_separating_feature_passes(answer):
             exercises.predict_with_basis,
             lambda fs, x, y, new: (
                 np.transpose([f(new) for f in fs])
-                @ np.linalg.lstsq(np.transpose([f(x) for f in fs]), y, rcond=None)[0]
+                @ np.linalg.lstsq(np.transpose([f(x) for f in fs]), y)[0]
             ),
             "no intercept",
         ),
