@@ -53,7 +53,8 @@ def running_lab() -> Iterator[Lab]:
         with log.open("w") as output:
             server = subprocess.Popen(command, env=settings, stdout=output, stderr=output)
         try:
-            while "is running at" not in log.read_text(encoding="utf-8"):
+            # Jupyter logs this line after it has written its record.
+            while "copy and paste one of these URLs" not in log.read_text(encoding="utf-8"):
                 if server.poll() is not None:
                     raise RuntimeError(log.read_text(encoding="utf-8"))
                 time.sleep(0.1)
