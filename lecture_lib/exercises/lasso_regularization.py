@@ -114,7 +114,7 @@ coordinate_sweep = Exercise(
 
 
 def _pulls(X: Array, y: Array) -> Array:
-    return 2 / len(y) * X.T @ (y - y.mean())
+    return np.asarray(2 / len(y) * X.T @ (y - y.mean()))
 
 
 smallest_zeroing_lambda = Exercise(

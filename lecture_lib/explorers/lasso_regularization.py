@@ -16,7 +16,7 @@ from lecture_lib.plots.style import ACCENT, DATA, GUIDE, panels, plain
 def two_paths(names: Sequence[str], Z: Array, y: Array) -> Explorer:
     """The lasso's and ridge's weights against λ, with a cursor."""
     lam_max = ll.lasso_lambda_max(Z, y)
-    lams = lam_max * np.logspace(-3.9, 0.3, 169)
+    lams = lam_max * np.logspace(-4, 0.4, 177)
     paths = {"lasso": ll.lasso_path(Z, y, lams), "ridge": ll.ridge_path(Z, y, lams)}
     figure, row = panels(2, shared=True)
     for axes, (title, path) in zip(row, paths.items(), strict=True):
@@ -41,7 +41,7 @@ def two_paths(names: Sequence[str], Z: Array, y: Array) -> Explorer:
         draw,
         alt="Weights against λ for the lasso and for ridge, with a cursor. The lasso's weights "
         "reach zero one after another. Ridge's fade together and never arrive.",
-        lam=Slider("penalty λ", lams[::4], telling=lam_max / 4.5, shown_as="{:.3g}"),
+        lam=Slider("penalty λ", lams[6:-3:4], telling=lam_max / 4.5, shown_as="{:.3g}"),
     )
 
 
@@ -68,8 +68,10 @@ def diamond_and_disc(names: Sequence[str], Z: Array, y: Array) -> Explorer:
     unit_contour = np.linalg.solve(np.linalg.cholesky(covariance).T, circle)
 
     figure, row = panels(2, shared=True)
-    figure.set_layout_engine("compressed")  # the layout that allows for round circles
-    across, up = best[:, None] / 2 + size * np.array([[-1.2, 1.2], [-0.85, 0.85]])
+    # With equal scales on the axes, the automatic layout cuts off the labels.
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(left=0.09, right=0.99, bottom=0.15, top=0.82, wspace=0.05)
+    across, up = best[:, None] / 2 + size * np.array([[-1.2, 1.2], [-0.8, 0.8]])
     for axes, title in zip(row, fits, strict=True):
         loss_contours(axes, excess_loss, across, up, levels=6, resolution=41).set_alpha(0.5)
         axes.axhline(0, color=GUIDE, lw=0.8)

@@ -57,7 +57,7 @@ def degree_and_penalty(
             readout += f"; {name} {rounded(curve[at])} at λ = {rounded(lam)}"
         return readout
 
-    _, best_degree, best_strength = np.unravel_index(penalized.argmin(), penalized.shape)
+    _, best_degree, best_strength = map(int, np.unravel_index(penalized.argmin(), penalized.shape))
     sliders = {
         "strength": Slider(
             "penalty (ridge's λ)", strengths, telling=strengths[best_strength], shown_as="{:.3g}"

@@ -44,7 +44,8 @@ def first_look(X: Array, y: Array, features: Sequence[str], target: str) -> Pict
     for j, name in enumerate(shown):
         points(grid[j], X[:, j], y)
         grid[j].set_xlabel(_label(name, 64 // columns))
-        grid[j].locator_params(nbins=3)
+        grid[j].locator_params(axis="x", nbins=max(3, 8 // columns))
+        grid[j].locator_params(axis="y", nbins=4)
         grid[j].tick_params(labelleft=j % columns == 0, labelsize="small")
         if j:
             grid[j].sharey(grid[0])
