@@ -66,7 +66,7 @@ def trade_off(parts: ll.Decomposition, truth: Curve) -> Explorer:
         stack.plot(degree, totals[row] + 0.06 * totals.max(), "v", color=ACCENT, ms=14)
         return (
             f"bias² {parts.bias_squared[row]:.4f} + variance {parts.variance[row]:.4f} "
-            f"+ noise {parts.noise:.4f} = {totals[row]:.4f}"
+            f"+ noise {parts.noise:.4f} ≈ {totals[row]:.4f}"
         )
 
     return Explorer(

@@ -23,7 +23,7 @@ def penalty_strength(
     x: Array, y: Array, x_test: Array, y_test: Array, features: ll.Polynomial, truth: Curve
 ) -> Explorer:
     """The fit, its weights and both errors, as λ grows."""
-    lams = np.logspace(-13, 2, 46)
+    lams = np.logspace(-15, 2, 52)
     path = ll.ridge_path(x, y, lams, features=features)
     train = np.mean((y - path.predict(x)) ** 2, axis=1)
     test = np.mean((y_test - path.predict(x_test)) ** 2, axis=1)
@@ -41,7 +41,7 @@ def penalty_strength(
     weights.set(ylim=(-reach, reach), yticks=[*-ticks, 0, *ticks])
     weights.minorticks_off()
     errors_against_lambda(errors, lams, train, test, "test", log=False)
-    errors.set_xticks(lams[3::18])
+    errors.set_xticks([1e-12, 1e-6, 1])
 
     def draw(lam: float) -> str:
         row = np.searchsorted(lams, lam)
@@ -50,7 +50,7 @@ def penalty_strength(
         draw_bars(weights, powers, w, MODEL, 8)
         error_cursor(errors, lam, train[row], test[row])
         return (
-            f"Length of w: {np.linalg.norm(w):,.2f}. "
+            f"Length of w: {np.linalg.norm(w):,.1f}. "
             f"Training MSE: {train[row]:.3f}. Test MSE: {test[row]:.3f}"
         )
 

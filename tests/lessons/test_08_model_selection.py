@@ -60,7 +60,7 @@ def test_the_fold_matters_more_than_the_degree(lesson):
     readout, _ = explored(explorer, "fit", fold=3, degree=5)
     assert f"{errors[4, 2]:.2f}" in readout
     assert spread(2).max() < 2
-    assert spread(10)[-50:].max() > 2 * spread(10)[50:-100].max()
+    assert min(spread(10)[:30].max(), spread(10)[-30:].max()) > 2 * spread(10)[50:-100].max()
     for errors in lesson["shuffles"]:
         assert np.ptp(errors[1]) > 2 * np.abs(errors[1] - errors[4]).max()
 

@@ -60,7 +60,7 @@ def test_what_a_growing_lambda_does(lesson):
     assert min(test[0, 1], test[-1, 1]) > 2 * test[:, 1].min()
     assert valley.max() / valley.min() >= 1000
     assert last[:, 1] == pytest.approx(lesson["y"].mean(), abs=0.01)
-    assert abs(lesson["y"].mean()) > 0.05
+    assert 0.05 < abs(lesson["y"].mean()) < 0.1
     assert (np.diff(np.linalg.norm(coef, axis=1)) < 0).all()
     assert (np.diff(np.abs(coef), axis=0) > 0).any() and (coef[0] * coef[-1] < 0).any()
 
