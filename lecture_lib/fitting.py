@@ -19,7 +19,7 @@ from lecture_lib.inputs import (
 )
 from lecture_lib.penalties import Penalty, solve_penalized
 from lecture_lib.problem import Problem, require_result_size
-from lecture_lib.refinement import refined
+from lecture_lib.refinement import refined, snapshot
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -47,7 +47,7 @@ class Fits:
         self._is_plain = lams == 0
         self._parameters = np.empty((len(lams), 1 + p))
         self.coordinates = np.empty((len(lams), p))
-        self._to_refine: tuple[Problem, Array] | None = None
+        self._to_refine: tuple[Problem, Array, Array] | None = None
         if not self._is_plain.all():
             rows = ~self._is_plain
             w, self.coordinates[rows] = solve_penalized(problem, penalty, lams[rows], standardize)
@@ -56,8 +56,7 @@ class Fits:
         if self._is_plain.any():
             self.coordinates[self._is_plain] = problem.reduction.least_squares()
             if problem.Z.size <= REFINED_UP_TO:
-                problem.X = problem.X.copy()  # the caller may change theirs before reading weights
-                self._to_refine = problem, y.copy()
+                self._to_refine = problem, snapshot(problem), y.copy()
         self._offsets = problem.offset(self.coordinates)
         require_no_overflow(self._offsets, "A weight")
 

@@ -9,15 +9,22 @@ from __future__ import annotations
 
 import numpy as np
 
+from lecture_lib.conditioning import Basis
 from lecture_lib.inputs import Array
 from lecture_lib.newton_basis import NewtonBasis
 from lecture_lib.polynomial import terms
 from lecture_lib.problem import Problem
 
 
-def refined(problem: Problem, y: Array, parameters: Array) -> Array:
-    """Return the least-squares parameters (b, w) after one step of iterative refinement."""
-    Phi, Phi_error = _precise_features(problem)
+def snapshot(problem: Problem) -> Array:
+    """Copy what :func:`refined` needs, before the caller changes their data or feature map."""
+    X, basis = problem.X, problem.basis
+    return np.array(X if isinstance(basis, NewtonBasis) else basis.features(X))
+
+
+def refined(problem: Problem, X: Array, y: Array, parameters: Array) -> Array:
+    """Return the least-squares (b, w) after one step of refinement. X is the problem's snapshot."""
+    Phi, Phi_error = _precise_features(problem.basis, X)
     product, error = _two_product(Phi, -parameters)
     residual, residual_error = _sum(
         np.vstack([y, product.T]), error.sum(axis=1) - Phi_error @ parameters
@@ -36,11 +43,10 @@ def refined(problem: Problem, y: Array, parameters: Array) -> Array:
     return parameters + step if is_gain and np.isfinite(step).all() else parameters
 
 
-def _precise_features(problem: Problem) -> tuple[Array, Array]:
+def _precise_features(basis: Basis, X: Array) -> tuple[Array, Array]:
     """Return the features with the constant first, and their rounding errors."""
-    X, basis = problem.X, problem.basis
     if not isinstance(basis, NewtonBasis):
-        Phi = np.column_stack([np.ones(len(X)), basis.features(X)])
+        Phi = np.column_stack([np.ones(len(X)), X])
         return Phi, np.zeros_like(Phi)
     column_of = {term: i for i, term in enumerate(terms(X.shape[1], basis.polynomial.degree))}
     Phi, errors = np.ones((len(column_of), len(X))), np.zeros((len(column_of), len(X)))

@@ -190,6 +190,13 @@ def test_a_fit_and_its_data_are_independent():
     assert_allclose([model.coef_[0] for model in models], [2, 1])
 
 
+def test_weights_are_those_of_the_feature_map_as_it_was_when_fitted():
+    factor = 1.0
+    model = ll.LeastSquares(lambda X: factor * X).fit([1, 2, 4], [2, 4, 8])
+    factor = 1.1
+    assert_allclose(model.coef_, [2])
+
+
 def test_a_model_can_be_saved():
     model = polynomial(5, YEARS, YEARLY)
     assert_array_equal(pickle.loads(pickle.dumps(model)).predict(YEARS), model.predict(YEARS))
