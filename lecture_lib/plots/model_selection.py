@@ -101,7 +101,7 @@ def reshuffled(degrees: Sequence[int], one_split: Array, all_folds: Array) -> Pi
     )
 
 
-def near_ties(degrees: Sequence[int], cv: ll.Selection, good_enough: float) -> Picture:
+def near_ties(degrees: Sequence[int], cv: ll.Selection[int], good_enough: float) -> Picture:
     """The cross-validation curve, and the level below which degrees count as tied."""
     figure, (axes,) = panels(height=3.4)
     train, validation = cv.train.mean(axis=1), cv.validation.mean(axis=1)

@@ -50,7 +50,7 @@ def steadier_fits(
     )
 
 
-def validation_curve(lams: Array, cv: ll.Selection) -> Picture:
+def validation_curve(lams: Array, cv: ll.Selection[float]) -> Picture:
     """Both cross-validated errors against λ, with the winner marked."""
     figure, (axes,) = panels(height=3.2)
     train, validation = cv.train.mean(axis=1), cv.validation.mean(axis=1)
