@@ -92,7 +92,7 @@ def refreshed(lesson: Path, others: list[Path]) -> bytes:
         )
         if run.returncode:
             raise SystemExit(f"{lesson.name} does not run in the handout, so nothing was changed.")
-        require_no_local_path(nbformat.read(lesson, as_version=4), lesson.name, draft)
+        require_no_local_path(nbformat.read(lesson, as_version=4), lesson.name)
         for outdated in cached.parent.glob("*"):
             outdated.unlink()
         write_whole(cached, lesson.read_bytes())

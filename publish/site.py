@@ -112,7 +112,7 @@ def main() -> None:
         if SITE.exists():
             SITE.rename(Path(temporary, "previous"))
         built.rename(SITE)
-    print(f"Open {SITE / 'index.html'}")
+    print(f"Open {SITE / 'index.html'}, or copy its folder to any web server.")
 
 
 if __name__ == "__main__":

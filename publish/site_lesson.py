@@ -58,6 +58,7 @@ def lesson_page(lesson: NotebookNode, stem: str, pictures: Path) -> NotebookNode
                 data["text/html"] = _with_picture_files(data["text/html"], pictures)
     links = TEMPLATES.get_template("site-lesson-links.md.j2").render(stem=stem)
     page.cells.insert(1, new_markdown_cell(links))
+    page.metadata = from_dict({"language_info": {"name": "python", "pygments_lexer": "ipython3"}})
     page.nbformat_minor = max(page.nbformat_minor, 5)  # The new cells have ids.
     return page
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from pathlib import Path
+from tempfile import gettempdir
 
 from nbformat import NotebookNode, from_dict
 
@@ -47,13 +48,13 @@ def student_edition(lesson: NotebookNode, name: str) -> tuple[NotebookNode, list
     return edition, notes
 
 
-def require_no_local_path(lesson: NotebookNode, name: str, *folders: Path) -> None:
+def require_no_local_path(lesson: NotebookNode, name: str) -> None:
     """Refuse a lesson that names a folder of this machine, in a cell or in an output."""
     for number, cell in enumerate(lesson.cells, start=1):
         texts = [cell.source]
         for output in cell.get("outputs", []):
             texts += [output.get("text", ""), *map(str, output.get("data", {}).values())]
-        for folder in [*folders, PUBLISH.parent, Path(sys.prefix), Path.home()]:
+        for folder in [PUBLISH.parent, Path(sys.prefix), Path.home(), Path(gettempdir())]:
             whole = re.compile(rf"(?<![\w.+]){re.escape(str(folder))}(?![\w-])")
             # In a container the home folder may be /, which says nothing.
             if folder.name and any(map(whole.search, texts)):

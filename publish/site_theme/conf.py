@@ -1,6 +1,6 @@
 """Sphinx's settings, for the source folder that publish/site.py lays out."""
 
-from docutils import nodes
+from docutils import nodes  # type: ignore[import-untyped]
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
@@ -17,18 +17,19 @@ myst_dmath_allow_digits = False  # "$5 or $10" is money
 myst_dmath_double_inline = True
 myst_heading_anchors = 4
 myst_update_mathjax = False
-smartquotes = False  # It would turn --no-lab into a dash and a word.
+smartquotes_action = "D"  # Dashes only: a reader may copy "converged" into Python.
 
 add_module_names = False
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"  # The docstrings give shapes, which say more.
+napoleon_attr_annotations = False
 napoleon_use_ivar = True
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
-html_theme_options = {"top_of_page_buttons": []}
-pygments_style = "a11y-high-contrast-light"
-pygments_dark_style = "github-dark-high-contrast"
+html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
+pygments_style = "xcode"
+pygments_dark_style = "github-dark"
 html_favicon = "static/icon.svg"
 html_copy_source = html_show_copyright = html_use_index = html_domain_indices = False
 html_math_renderer = "katex"

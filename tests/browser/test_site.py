@@ -2,6 +2,7 @@
 
 import functools
 import io
+import re
 import sys
 import threading
 import zipfile
@@ -24,6 +25,13 @@ from publish.student_edition import has_tag
 SUB_PATH = "/courses/spring%20term/"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 SITE_FAULTS = Path(__file__).with_name("site_faults.js").read_text(encoding="utf-8")
+ANCHORS_AND_LINKS = """async (address) => {
+    const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+    return [
+        [...page.querySelectorAll("[id]")].map((element) => element.id),
+        [...page.links].map((link) => new URL(link.getAttribute("href"), address).href),
+    ];
+}"""
 PAGES = [
     *["index.html", "reference.html", "search.html", "lecture_lib/data/CREDITS.html"],
     *(f"notebooks/{path.stem}.html" for path in lesson_paths()),
@@ -79,7 +87,7 @@ def visit(browser, site):
 
         options = {"viewport": screen, "color_scheme": scheme, "reduced_motion": "reduce"}
         with browser.new_context(**options) as context:
-            context.route(lambda url: not url.startswith(site), refuse)
+            context.route(re.compile(f"^(?!{re.escape(site)})"), refuse)
             context.on("console", note_message)
             context.on("weberror", lambda event: faults.append(f"console error: {event.error}"))
             page = context.new_page()
@@ -135,12 +143,10 @@ def test_every_internal_link_and_anchor_leads_somewhere(visit, site):
             assert page.request.head(address).ok, address
             anchors[address] = []
             if address.endswith(".html"):
-                page.goto(address)
-                anchors[address] = page.evaluate(
-                    "[...document.querySelectorAll('[id]')].map(e => e.id)"
-                )
-                found = page.evaluate("[...document.links].map(link => link.href)")
-                internal = {link for link in found if not link.startswith(("http:", "https:"))}
+                anchors[address], found = page.evaluate(ANCHORS_AND_LINKS, address)
+                internal = {
+                    link for link in found if not link.startswith(("http:", "https:", "mailto:"))
+                }
                 internal |= {link for link in found if link.startswith(site.removesuffix(SUB_PATH))}
                 assert [link for link in internal if not link.startswith(site)] == [], address
                 links |= internal

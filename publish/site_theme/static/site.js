@@ -53,3 +53,8 @@ if (typeof Search !== "undefined") {
     return htmlToText(page.documentElement.outerHTML, anchor);
   };
 }
+
+// Sphinx makes the menu's captions headings, but leaves out the level that screen readers need.
+for (const caption of document.querySelectorAll('.caption[role="heading"]')) {
+  caption.setAttribute("aria-level", "2");
+}
