@@ -119,8 +119,8 @@ def fold_by_fold(errors: Mapping[str, Array]) -> Picture:
     for (name, mse), (shift, marker, color) in zip(errors.items(), looks, strict=True):
         folds = np.arange(1, len(mse) + 1)
         axes.plot(folds + shift, np.sqrt(mse), marker, color=color, ms=10, label=name)
-    for fold in folds[1::2]:
-        axes.axvspan(fold - 0.5, fold + 0.5, color=GUIDE, alpha=0.12, lw=0)
+    for fold in folds[1:]:
+        axes.axvline(fold - 0.5, color=GUIDE, lw=0.8)
     axes.set(xlabel="fold", xticks=folds, ylabel=VALIDATION_RMSE)
     axes.margins(y=0.1)
     spans = (
