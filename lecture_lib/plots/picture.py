@@ -44,11 +44,8 @@ def pixels(figure: Figure) -> Image.Image:
 
 def png_uri(image: Image.Image) -> str:
     """Small, for pictures that are stored in a notebook or a deck."""
-    reduced = image.quantize(256, Image.Quantize.FASTOCTREE)
-    # Reducing the colours averages the page's white with its neighbours, to a visible grey.
-    channels = reduced.getpalette() or []
-    reduced.putpalette([255 if channel > 250 else channel for channel in channels])
-    return _data_uri(reduced, "png")
+    # Pillow's quicker octree method would merge pale fills with the white of the page.
+    return _data_uri(image.quantize(128, Image.Quantize.MAXCOVERAGE), "png")
 
 
 def jpeg_uri(image: Image.Image) -> str:

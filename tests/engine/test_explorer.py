@@ -10,7 +10,7 @@ from PIL import Image
 
 from lecture_lib.explorers import Explorer, Slider, live
 from lecture_lib.explorers.slider import coarse_grid
-from lecture_lib.plots.picture import pixels
+from lecture_lib.plots.picture import pixels, png_uri
 from lecture_lib.plots.style import MODEL, panels
 
 
@@ -95,3 +95,9 @@ def test_slider_texts_keep_hyphens_in_words():
 def test_a_slider_refuses_values_that_read_alike():
     with pytest.raises(ValueError, match="read differently"):
         Slider("w", [0.11, 0.12], shown_as="{:.1f}")
+
+
+def test_a_stored_picture_keeps_a_pale_fill_apart_from_the_page():
+    image = Image.new("RGB", (20, 20), "white")
+    image.paste((243, 243, 243), (0, 0, 5, 5))
+    assert decoded(png_uri(image)).convert("RGB").tobytes() == image.tobytes()
