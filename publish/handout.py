@@ -14,6 +14,7 @@ import nbformat
 
 from lecture_lib.course import lesson_paths, lessons_folder
 from publish.files import BUILD, PUBLISH, TEMPLATES, files_under, fingerprint, write_whole
+from publish.rendered import own_data
 from publish.student_edition import require_no_local_path, student_edition
 
 PROJECT = PUBLISH.parent
@@ -54,6 +55,13 @@ def lesson_files() -> Files:
     """The lessons, unanswered and not yet run, and the files beside them that they name."""
     files, sources = {}, ""
     for path in lesson_paths():
+        for data in own_data(path):
+            # Such a lesson would run here, and on no student's machine.
+            if not Path(os.path.normpath(data)).is_relative_to(PROJECT):
+                raise SystemExit(
+                    f"{path.name} reads {data}, which a class will not have. "
+                    "Copy it to notebooks/, and load it by its file name."
+                )
         lesson, notes = student_edition(nbformat.read(path, as_version=4), path.name)
         for note in notes:
             print(note)

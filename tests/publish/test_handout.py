@@ -170,6 +170,13 @@ def test_a_failing_lesson_is_named_and_leaves_the_previous_handout(tmp_path):
     assert contents(root / "build" / "handout") == {f"{handout.NAME}/README.md": b"old"}
 
 
+def test_data_outside_the_course_is_refused(tmp_path):
+    (tmp_path / "rents.csv").write_text("rent\n950\n")
+    result = build(make_checkout(tmp_path / "course", code("-", 'open("../../rents.csv")')))
+    assert result.returncode != 0
+    assert "rents.csv, which a class will not have" in result.stderr
+
+
 @pytest.mark.parametrize(
     "typed",
     [
