@@ -140,7 +140,8 @@ generalization_gap = Exercise(
 error_curves = Exercise(
     "error_curves",
     cases=[
-        {"degrees": [0, 2], **_BY_HAND},
+        # No exact fit here: its error would be shown as rounding noise.
+        {"degrees": [1, 0], **_BY_HAND, "y_train": np.array([0.0, 3.0, 3.0])},
         {"degrees": [0, 1, 2, 3, 4], **_two_sets(8, seed=2)},
         {"degrees": [5, 1, 3], **_two_sets(12, seed=6)},
     ],

@@ -32,7 +32,7 @@ def bumps(x: Array, y: Array) -> Explorer:
         return (
             f"Centres {np.ptp(x) / (count - 1):.2f} hours apart, "
             f"MSE {ll.mse(y, model.predict(x)):.2f}, "
-            f"largest weight in size {np.abs(model.coef_).max():,.0f}"
+            f"largest |weight| {np.abs(model.coef_).max():,.0f}"
         )
 
     widths = [0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3]
@@ -42,7 +42,7 @@ def bumps(x: Array, y: Array) -> Explorer:
         alt="Left: Gaussian bumps spread evenly over the day. Right: their best fit to the "
         "traffic. Too few bumps miss the peaks, and bumps that are too narrow give a row of "
         "spikes.",
-        count=Slider("number of bumps m", range(3, 18), start=5, telling=13),
+        count=Slider("number of bumps m", range(3, 18), start=13, telling=13),
         width=Slider("width s (hours)", widths, start=1.5, telling=0.5, shown_as="{:g}"),
     )
 
@@ -74,7 +74,7 @@ def line_in_feature_space(X: Array, labels: Array) -> Explorer:
         alt="Two rings of points in input space, and the same points with their coordinates "
         "squared. An adjustable straight line among the squares is a circle, an ellipse or a "
         "hyperbola among the inputs.",
-        angle=Slider("tilt of the line", range(-30, 91, 15), start=15, telling=45, shown_as="{}°"),
+        angle=Slider("tilt from upright", range(-30, 91, 15), start=15, telling=45, shown_as="{}°"),
         c=Slider(
             "distance from the origin",
             np.arange(0.25, 3.1, 0.25),

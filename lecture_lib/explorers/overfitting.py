@@ -65,7 +65,8 @@ def size_and_noise(degree: int) -> Explorer:
 
     def draw(n: int, noise: float) -> str:
         x, y, curve, errors = study(n, noise)
-        points(left, x, y, "training set")
+        # One style at every n, so that the dots always match the legend.
+        left.plot(x, y, "o", color=DATA, ms=5, mew=0, label="training set")
         fit_curve(left, grid, curve, f"degree {degree} fit")
         right.bar([0, 1], errors, 0.7, color=[DATA, HELD_OUT])
         right.plot([-0.6, 1.6], [noise**2] * 2, ":", color=GUIDE, label="noise floor σ²")

@@ -51,7 +51,7 @@ def polynomial_fit(x: Array, y: Array, model: LinearModel) -> Picture:
     return Picture(
         figure,
         "Traffic through one day: quiet at night, with a morning and an evening peak. "
-        "The polynomial falls short of the morning peak and ripples through the quiet hours.",
+        "The polynomial falls short of both peaks and ripples through the quiet hours.",
     )
 
 

@@ -33,10 +33,11 @@ def test_every_agreement_that_is_printed_holds(lesson):
     assert printed.count("on the wrong side: 0\n") == 2
 
 
-def test_the_polynomial_misses_the_peak_ripples_and_goes_negative(lesson):
+def test_the_polynomial_misses_the_peaks_ripples_and_goes_negative(lesson):
     (fit,) = plotted(lesson.shown("plots.polynomial_fit"), "polynomial of degree 13")
     hour, cars = fit.T
     assert cars.max() < lesson["cars"].max() - 4
+    assert cars[hour > 12].max() < lesson["cars"][lesson["hours"] > 12].max() - 2
     assert cars.min() < 0 and hour[cars.argmin()] == pytest.approx(12, abs=0.5)
     assert np.ptp(cars[hour < 4.5]) > 10 * np.ptp(lesson["true_traffic"](hour[hour < 4]))
 

@@ -77,6 +77,13 @@ def test_degree_3_is_the_best_of_the_four_on_almost_any_ten_points(lesson):
     assert np.mean(test.argmin(axis=1) == 2) > 0.95
 
 
+def test_the_sine_scores_a_little_under_the_floor_and_degree_3_a_little_over(lesson):
+    x, y, floor = lesson["x_new"], lesson["y_new"], 0.25**2
+    cubic = lesson["error"](lesson["fits"][3], x, y)
+    assert 0.85 * floor < ll.mse(y, ll.sine(x)) < floor < cubic < 1.5 * floor
+    assert lesson.says(f"0.25^2 = {floor}") and lesson.says(f"Degree 3, at {cubic:.3f}")
+
+
 def test_the_weights_explode(lesson):
     weights = lesson["fits"][9].coef_
     assert np.abs(lesson["y_ten"]).max() < 2 and np.abs(weights).max() > 100_000
@@ -131,6 +138,7 @@ def test_more_data_or_no_noise_brings_degree_9_to_the_sine(lesson):
 def test_more_data_closes_the_gap_from_both_sides(lesson):
     train, test = lesson["train"], lesson["test"]
     assert (np.diff(train) > 0).all() and (np.diff(test) < 0).all()
+    assert train.max() < 0.25**2 < test.min()
     # Least squares with p weights has a mean training error of σ² (1 − p/n).
     assert train == pytest.approx(0.25**2 * (1 - 10 / np.array(lesson["sizes"])), abs=0.004)
 
