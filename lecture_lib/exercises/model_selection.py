@@ -120,6 +120,11 @@ cross_validation_error = Exercise(
             "The roles are swapped. Fit to the other rows, and score on the fold.",
         ),
         Mistake(
+            lambda *case: _fold_errors(*case, fit_on=lambda rest, fold: ~fold).mean(),
+            "`~` flips True and False, but a fold holds row numbers. "
+            "The other rows are `np.delete(x, fold)`.",
+        ),
+        Mistake(
             lambda *case: _fold_errors(*case).sum(),
             "That is the sum of the folds' errors. Take their mean.",
         ),
@@ -172,6 +177,10 @@ bias_and_variance = Exercise(
             lambda p, f: (np.mean(p - f) ** 2, _parts(p, f)[1]),
             "You averaged the bias over the inputs before squaring, so too high here cancels too "
             "low there. Square at each input first.",
+        ),
+        Mistake(
+            lambda p, f: (np.mean((p.mean() - f) ** 2), p.var()),
+            "You took one mean of the whole matrix. Each test input has its own: use axis=0.",
         ),
         Mistake(
             lambda p, f: (_parts(p, f)[0], p.var()),

@@ -101,17 +101,16 @@ def reshuffled(degrees: Sequence[int], one_split: Array, all_folds: Array) -> Pi
     )
 
 
-def near_ties(degrees: Sequence[int], cv: ll.Selection[int], good_enough: float) -> Picture:
-    """The cross-validation curve, and the level below which degrees count as tied."""
+def near_ties(degrees: Sequence[int], cv: ll.Selection[int]) -> Picture:
+    """The training and cross-validation errors of each degree."""
     figure, (axes,) = panels(height=3.4)
     train, validation = cv.train.mean(axis=1), cv.validation.mean(axis=1)
     errors_against_degree(axes, degrees, train, validation, "validation", log=False)
-    axes.axhspan(validation.min(), good_enough, color=GUIDE, alpha=0.3, lw=0, label="near ties")
     axes.set(ylim=(0.95 * train.min(), 1.05 * validation.max()), xticks=degrees)
     return Picture(
         figure,
         "Training and validation error against degree. Both drop sharply from degree 1 to 2. "
-        "After that the validation error is nearly level, in a band of near ties with the best.",
+        "After that the validation error is nearly level, with several near ties for the best.",
     )
 
 

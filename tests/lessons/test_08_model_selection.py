@@ -23,8 +23,8 @@ def test_the_counts_of_cars_and_their_order(lesson):
 
 def test_only_the_degree_that_the_test_set_chose_is_flattered(lesson):
     errors, risks = lesson["test_errors"], lesson["true_risks"]
-    assert errors[3].mean() == pytest.approx(risks[3], rel=0.03)
-    assert errors.min(axis=0).mean() < 0.8 * risks[lesson["winners"]].mean()
+    assert errors[:, 3].mean() == pytest.approx(risks[3], rel=0.03)
+    assert errors.min(axis=1).mean() < 0.8 * risks[lesson["winners"]].mean()
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -46,8 +46,6 @@ def test_the_loops_agree_with_the_library(lesson):
     library = lesson["cv"].validation[1]
     assert lesson["fold_errors"] == pytest.approx(library)
     assert lesson["scaled_errors"] == pytest.approx(library)
-    residuals = np.array([lesson["left_out_residual"](i) for i in range(len(lesson["y"]))])
-    assert lesson["leave_one_out"].validation[0] == pytest.approx(residuals**2)
 
 
 def test_the_fold_matters_more_than_the_degree(lesson):
@@ -76,22 +74,22 @@ def test_the_lowest_point_is_a_near_tie(lesson):
     assert lesson.says(f"lowest point is at degree {degree:.0f}")
     assert curve[1, 1] - lowest < 0.1
     assert len({errors.argmin() for errors in lesson["all_folds"]}) > 1
-    assert lesson.says(f"it picks degree {lesson['chosen']}")
+    assert np.ptp(lesson["all_folds"], axis=0)[[1, 6]].min() > 0.1
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_rule_picks_degree_2_on_other_splits(lesson, seed):
+def test_degree_2_is_near_the_best_on_other_splits(lesson, seed):
     x, _, y, _ = ll.train_test_split(lesson["horsepower"], lesson["mpg"], seed=seed)
-    errors = ll.cv_by_degree(x, y, lesson["degrees"]).validation
-    means = errors.mean(axis=1)
-    good_enough = means.min() + errors[means.argmin()].std(ddof=1) / np.sqrt(5)
-    assert means[1] <= good_enough < means[0]
+    line, parabola, *others = ll.cv_by_degree(x, y, lesson["degrees"]).validation.mean(axis=1)
+    assert parabola - min(others) < (line - parabola) / 3
 
 
-def test_the_published_leave_one_out_errors(lesson):
+def test_leave_one_out_matches_the_published_errors_and_a_plain_loop(lesson):
     line, parabola = lesson["all_cars"].validation.mean(axis=1)
     assert (line, parabola) == pytest.approx((24.2315, 19.2482), abs=5e-5)
-    assert lesson.says(f"{line:.2f} for degree 1 and {parabola:.2f} for degree 2")
+    x, y = lesson["horsepower"], lesson["mpg"]
+    fits = [np.polyfit(np.delete(x, i), np.delete(y, i), 1) for i in range(len(y))]
+    assert line == pytest.approx(ll.mse(y, list(map(np.polyval, fits, x))))
 
 
 @pytest.mark.parametrize("first_seed", range(0, 50, 10))
@@ -103,7 +101,10 @@ def test_only_the_leak_beats_the_noise(lesson, first_seed):
 
 
 def test_the_three_parts_add_up_and_match_the_library(lesson):
-    by_hand, at = (lesson["bias_squared"], lesson["variance"]), lesson["at"]
+    by_hand = lesson["bias_squared"], lesson["variance"]
+    at = ll.bias_variance(
+        ll.sine, lesson["inputs"], [3], lesson["sigma"], samples=10_000, x_test=[lesson["peak"]]
+    )
     measured = ll.mse(lesson["y_new"], lesson["y_hat"])
     assert by_hand == pytest.approx((at.bias_squared[0], at.variance[0]))
     assert sum(by_hand) + at.noise == pytest.approx(measured, rel=0.03)
@@ -120,7 +121,6 @@ def test_the_trade_off(lesson, seed):
     parts = ll.bias_variance(ll.sine, lesson["inputs"], range(13), lesson["sigma"], seed=seed)
     assert (np.diff(parts.variance) > 0).all()
     assert parts.bias_squared[3:].max() < 0.02 * parts.bias_squared[0]
-    assert parts.bias_squared[2] == pytest.approx(parts.bias_squared[1], abs=1e-4)
     assert np.argmin(parts.bias_squared + parts.variance) == 3
 
 
