@@ -34,6 +34,10 @@ ridge_objective = Exercise(
             f"{PENALIZED_INTERCEPT} Only the weights `w` belong in the penalty.",
         ),
         Mistake(
+            lambda X, y, w, b, lam: ll.mse(y, X @ w + b) + lam * w[1:] @ w[1:],
+            "You left `w[0]` out of the penalty. The intercept is `b`, so all of `w` is penalized.",
+        ),
+        Mistake(
             lambda X, y, w, b, lam: np.sum((y - X @ w - b) ** 2) + lam * w @ w,
             "Your first term is the sum of the squared residuals. It should be their mean.",
         ),

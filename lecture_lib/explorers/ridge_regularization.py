@@ -95,7 +95,7 @@ def weight_decay(X: Array, y: Array, names: Sequence[str], step_size: float) -> 
     lengths.xaxis.set_major_formatter("{x:g}")
     lengths.minorticks_off()
 
-    def draw(alpha: float, steps: int) -> str:
+    def draw(steps: int, alpha: float) -> str:
         plane.plot(*solutions[alphas == alpha][0], "*", color=ACCENT, ms=22, label="ridge solution")
         decayed = descend(alpha / 2, steps)
         for label, path, color, style in [
@@ -116,6 +116,7 @@ def weight_decay(X: Array, y: Array, names: Sequence[str], step_size: float) -> 
         alt="Two paths of gradient descent on the contours of the MSE, and the length of w at "
         "each step. Without decay the path crawls along a valley to the least-squares weights. "
         "With decay it stops sooner, at the ridge solution, with shorter weights.",
-        alpha=Slider("decay α", alphas, start=0.5, shown_as="{:g}"),
+        # Steps come first: α has no effect on the first step from w = 0.
         steps=Slider("steps", stops, telling=stops[-1]),
+        alpha=Slider("decay α", alphas, start=0.5, shown_as="{:g}"),
     )

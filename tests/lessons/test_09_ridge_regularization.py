@@ -89,6 +89,7 @@ def test_the_chosen_lambda_is_drawn_inside_the_range(lesson):
     lowest = curve[:, 1].argmin()
     assert curve[lowest, 0] == lesson["cv"].best
     assert 4 < lowest < len(curve) - 5
+    assert curve[lowest : lowest + 4, 1].max() < 1.02 * curve[lowest, 1]
     assert np.count_nonzero(lesson["chosen"].coef_) == 65
 
 
@@ -117,6 +118,7 @@ def test_decay_ends_on_the_ridge_solution(lesson):
         _, (path,) = explored(explorer, "with decay", alpha=alpha)
         assert path[-1] == pytest.approx(ll.Ridge(alpha / 2).fit(Z, mpg).coef_, abs=0.01)
         assert np.linalg.norm(path[-1]) < np.linalg.norm(undecayed[-1])
+        assert np.linalg.norm(path[-1] - path[200]) < np.linalg.norm(undecayed[-1] - undecayed[200])
         assert np.ptp(path[-1]) < np.ptp(undecayed[-1])
 
 
