@@ -44,8 +44,8 @@ def pixels(figure: Figure) -> Image.Image:
 
 def png_uri(image: Image.Image) -> str:
     """Small, for pictures that are stored in a notebook or a deck."""
-    # Pillow's quicker octree method would merge pale fills with the white of the page.
-    return _data_uri(image.quantize(128, Image.Quantize.MAXCOVERAGE), "png")
+    # Pillow's quicker methods tint pale fills, or merge them with the white of the page.
+    return _data_uri(image.quantize(128, Image.Quantize.MEDIANCUT), "png")
 
 
 def jpeg_uri(image: Image.Image) -> str:
