@@ -19,6 +19,11 @@ def _top(x: Array, y: Array) -> float:
     return float(len(x) * (x @ y) - x.sum() * y.sum())
 
 
+def _as_if_five(x: Array, y: Array) -> tuple[float, float]:
+    w = (5 * (x @ y) - x.sum() * y.sum()) / (5 * (x @ x) - x.sum() ** 2)
+    return w, (y.sum() - w * x.sum()) / 5
+
+
 slope_and_intercept = Exercise(
     "slope_and_intercept",
     cases=[
@@ -32,6 +37,7 @@ slope_and_intercept = Exercise(
             lambda x, y: ll.fit_line(x, y)[::-1],
             "Both numbers are right, in the wrong order. Return the slope first: `w, b`.",
         ),
+        Mistake(_as_if_five, "That works for five examples only. Take n from the data: `len(x)`."),
         Mistake(
             lambda x, y: tuple(ll.fit_line(y, x)),
             "That line predicts x from y. The denominator of w holds only the inputs x.",

@@ -57,7 +57,8 @@ def two_views(Phi: Array, y: Array) -> Explorer:
         draw,
         alt="Left, three examples, an adjustable line and three residuals. Right, the predictions "
         "as one point in a plane, joined by one residual to the target vector above the plane.",
-        w0=Slider("w₀, along ones", w0s, start=0, telling=w0s[-3], shown_as="{:.1f}"),
+        # Not from the origin, where the residual would hide the arrow of y.
+        w0=Slider("w₀, along ones", w0s, start=w0s[-3], telling=w0s[-3], shown_as="{:.1f}"),
         w1=Slider("w₁, along x", w1s, start=0, telling=w1s[-3], shown_as="{:.1f}"),
     )
 

@@ -42,18 +42,19 @@ def line_and_point(x: Array, y: Array) -> Explorer:
         right.plot(w, b, "D", color=MODEL, ms=10, clip_on=False, label="its (w, b)")
         return f"MSE: {ll.mse(y, w * x + b):,.0f}"
 
-    low_slope = slopes[len(slopes) // 5]
+    # Start on the valley's floor, where a steeper line does need a lower intercept.
+    low_slope, best = slopes[len(slopes) // 5], ll.fit_line(x, y)
     return Explorer(
         figure,
         draw,
         alt="An adjustable line over the houses, beside a contour map of the MSE on which that "
         "line is one point. The contours are long, thin ellipses around a single lowest point.",
-        w=Slider("slope w", slopes, start=low_slope, shown_as="{:g}"),
+        w=Slider("slope w", slopes, start=low_slope, telling=best.w, shown_as="{:g}"),
         b=Slider(
             "intercept b",
             intercepts,
-            start=intercepts[len(intercepts) // 4],
-            telling=y.mean() - low_slope * x.mean(),
+            start=y.mean() - low_slope * x.mean(),
+            telling=best.b,
             shown_as="{:g}",
         ),
     )

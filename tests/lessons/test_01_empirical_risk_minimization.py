@@ -20,12 +20,27 @@ def test_the_friends_house_falls_in_a_gap(lesson):
 def test_two_misses_outweigh_the_other_seven(lesson):
     losses = np.sort(lesson["losses"])
     assert losses[-2:].sum() > losses[:-2].sum()
+    first = lesson["y"][0] - lesson["y_hat"][0]
+    assert lesson.says(f"really {first:.2f}, whose square is {first**2:.0f}")
     assert lesson.says(f"something like {np.sqrt(losses.mean()):.0f} thousand")
 
 
 def test_ranking_of_the_rules(lesson):
     flat_rate, per_square_foot, land_plus_building = lesson["risks"]
     assert per_square_foot < land_plus_building < flat_rate
+
+
+def test_the_two_sloping_rules_each_win_some_houses(lesson):
+    _, one, other = (np.abs(lesson["y"] - rule(lesson["x"])) for rule in lesson["rules"])
+    assert 3 <= np.sum(one < other) <= 6
+
+
+def test_the_nine_are_kind_to_a_rule_that_beats_most_fits(lesson):
+    empirical, true = lesson["losses"].mean(), lesson["fixed_true"]
+    assert lesson.says(f"scored {empirical:.0f} on them, against a true risk of {true:.0f}")
+    sizes, prices = lesson["all_sizes"], lesson["all_prices"]
+    assert true < 1.01 * ll.mse(prices, ll.fit_line(sizes, prices)(sizes))
+    assert true < np.median(lesson["fitted_true"])
 
 
 def test_the_outlier_drags_the_mean_only(lesson):

@@ -8,6 +8,7 @@ import pytest
 
 import lecture_lib as ll
 from lecture_lib.exercises import simple_linear_regression as exercises
+from lecture_lib.explorers.slider import coarse_grid
 from lecture_lib.plots.contours import line_mse
 from tests.lessons.running import explored, plotted, run
 
@@ -65,6 +66,11 @@ def test_the_sliders_can_get_below_500_and_trade_off(lesson):
     )
     assert risks.min() < 500
     assert (np.diff(risks.argmin(axis=0)) < 0).all()
+
+
+def test_the_deck_can_get_below_500(lesson):
+    grid = coarse_grid(list(lesson.shown("explorers.line_and_point").sliders.values()), 100)
+    assert line_mse(lesson["x"], lesson["y"])(*np.meshgrid(*grid)).min() < 500
 
 
 def test_each_drawn_line_zeroes_its_derivative(lesson):
@@ -141,10 +147,16 @@ def squares_first(x, y):
     return w, (sum(y) - w * sum(x)) / n
 
 
+def always_five(x, y):
+    w = (5 * sum(x * y) - sum(x) * sum(y)) / (5 * sum(x**2) - sum(x) ** 2)
+    return w, (sum(y) - w * sum(x)) / 5
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
         (exercises.slope_and_intercept, squares_first, "add first, then square"),
+        (exercises.slope_and_intercept, always_five, "five examples only"),
         (exercises.slope_and_intercept, lambda x, y: np.polyfit(x, y, 1)[::-1], "wrong order"),
         (
             exercises.predictions_and_residuals,

@@ -73,9 +73,10 @@ def test_the_projection_needs_three_examples():
 
 
 def test_the_product_loses_what_lstsq_keeps(lesson):
-    A = lesson["A"]
-    assert len(set(A[:, 1])) == 3
-    assert (A.T @ A == 3).all()
+    assert len(set(lesson["close_Phi"][:, 1])) == 3
+    assert (lesson["product"] == 3).all()
+    with pytest.raises(np.linalg.LinAlgError):
+        np.linalg.solve(lesson["product"], lesson["close_Phi"].T @ lesson["targets"])
     model = ll.LeastSquares().fit(lesson["close"], lesson["targets"])
     assert [lesson["w0"], lesson["w1"]] == pytest.approx([2, 3], abs=1e-4)
     assert [model.intercept_, *model.coef_] == pytest.approx([2, 3], abs=1e-4)
