@@ -16,6 +16,15 @@ from lecture_lib.exercises.worked import worked_solution
 
 Case = dict[str, Any]
 
+# Words in numpy's and Python's messages, and what they usually mean in a beginner's code.
+TRANSLATIONS = {
+    "bitwise_xor": "In Python a power is `**`, not `^`.",
+    "for ^:": "In Python a power is `**`, not `^`.",
+    "broadcast": "Two shapes do not fit. `*` multiplies entry by entry; the matrix product is `@`.",
+    "matmul": "In `A @ B`, A needs as many columns as B has rows. Is a `.T` missing?",
+    "'ellipsis'": "A `...` from the stub is still there.",
+}
+
 
 class Mistake(NamedTuple):
     """A usual wrong answer, and what to tell a student whose results match it on every case."""
@@ -128,6 +137,9 @@ class Exercise:
             if frame.f_globals is notebook
         ]
         message = f"Your code raised {type(error).__name__}: {error}"
+        message += "".join(
+            f"\n{plain}" for words, plain in TRANSLATIONS.items() if words in message
+        )
         if not own_lines and not _accepts(function, len(case)):
             message = f"Keep the stub's arguments: `{self.name}({', '.join(case)})`."
         return self._wrong(message, "\n\n".join([*own_lines[-1:], listing(case)]))
