@@ -139,12 +139,13 @@ def write_table(n: int, folder: Path) -> Path:
 
 def reading(n: int, folder: Path) -> Iterator[Race]:
     path = write_table(n, folder)
-    yield Race(
-        f"load_csv, {n:,} × 4",
-        "pandas.read_csv",
-        lambda: ll.load_csv(path, "y", ["a", "b", "c"]).X,
-        lambda: pd.read_csv(path).dropna()[["a", "b", "c"]].to_numpy(),
-    )
+    for peer, theirs in [
+        ("pandas.read_csv", lambda: pd.read_csv(path).dropna()[["a", "b", "c"]].to_numpy()),
+        ("np.loadtxt", lambda: np.loadtxt(path, delimiter=",", skiprows=1)[:, :3]),
+    ]:
+        yield Race(
+            f"load_csv, {n:,} × 4", peer, lambda: ll.load_csv(path, "y", ["a", "b", "c"]).X, theirs
+        )
 
 
 def importing(folder: Path) -> Iterator[Race]:

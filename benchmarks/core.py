@@ -7,7 +7,6 @@
 import platform
 import sys
 import tempfile
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -20,18 +19,18 @@ from sklearn.exceptions import ConvergenceWarning
 import lecture_lib as ll
 from benchmarks import basic_races, model_races
 from benchmarks.races import Race, curve, table
-from benchmarks.timing import Job, best_times, duration, peak_bytes
+from benchmarks.timing import Job, best_times, duration, peak_bytes, seconds
 
 SLOW = 2.0  # seconds for one round, beyond which repeating it changes little
 
 
 def run(race: Race) -> bool:
     """Print one row of the table, and return whether both sides reached the same answer."""
-    answers, first = [], []
-    for job in (race.ours, race.theirs):
-        start = time.perf_counter()
-        answers.append(job())
-        first.append(time.perf_counter() - start)
+    answers: list[object] = []
+    first = [
+        seconds(lambda: answers.append(race.ours())),
+        seconds(lambda: answers.append(race.theirs())),
+    ]
     is_same = race.same(*answers)
     answers.clear()
     if sum(first) > SLOW:

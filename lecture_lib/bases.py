@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,8 +16,11 @@ from lecture_lib.inputs import (
     require_columns,
     require_size,
 )
+from lecture_lib.solvers.problem import blocks
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from numpy.typing import ArrayLike
 
 
@@ -39,12 +43,19 @@ class GaussianBasis:
         """Map X, shape (n, d) or (n,), to shape (n, 1 + m): a column of ones, then the bumps."""
         X, centres = as_matrix(X), as_matrix(self.centres, "centres")
         require_columns(X, centres.shape[1], "the centres have")
-        require_size(len(X), 1 + len(centres))
-        squared_distance = np.zeros((len(X), len(centres)))  # in widths
-        with np.errstate(over="ignore"):  # far away it is inf, and exp(−inf) = 0 is right
-            for x, c in zip(X.T, centres.T, strict=True):
-                squared_distance += (np.subtract.outer(x, c) / self.width) ** 2
-        return _after_constant(np.exp(-squared_distance / 2))
+
+        def bumps(inputs: Array) -> Array:
+            squared_distance = reduce(
+                np.add,
+                (
+                    ((x - c[:, None]) / self.width) ** 2
+                    for x, c in zip(inputs.T, centres.T, strict=True)
+                ),
+            )  # in widths
+            values: Array = np.exp(-0.5 * squared_distance)
+            return values
+
+        return _after_constant(bumps, X, len(centres))
 
 
 class SigmoidBasis:
@@ -66,11 +77,19 @@ class SigmoidBasis:
         """Map X, shape (n,) or (n, 1), to shape (n, 1 + m): a column of ones, then the steps."""
         X = as_matrix(X)
         require_columns(X, 1, "a sigmoid basis takes")
-        require_size(len(X), 1 + len(self.centres))
-        with np.errstate(over="ignore"):  # far to the left exp gives inf, and 1 / inf = 0 is right
-            z = np.subtract.outer(X[:, 0], self.centres) / self.width
-            return _after_constant(1 / (1 + np.exp(-z)))
+
+        def steps(inputs: Array) -> Array:
+            return 1 / (1 + np.exp((self.centres[:, None] - inputs.T) / self.width))
+
+        return _after_constant(steps, X, len(self.centres))
 
 
-def _after_constant(features: Array) -> Array:
-    return np.column_stack([np.ones(len(features)), features])
+def _after_constant(formula: Callable[[Array], Array], X: Array, m: int) -> Array:
+    """Return a column of ones and m features. The formula gives one row per feature."""
+    require_size(len(X), 1 + m)
+    features = np.empty((1 + m, len(X)))
+    features[0] = 1
+    with np.errstate(over="ignore"):  # far from a centre, exp(−inf) = 0 and 1 / inf = 0 are right
+        for block in blocks(len(X), m):
+            features[1:, block] = formula(X[block])
+    return features.T

@@ -15,8 +15,8 @@ from lecture_lib.inputs import (
     require_no_overflow,
     require_same_length,
 )
-from lecture_lib.problem import Problem, require_result_size
 from lecture_lib.selection import as_degrees, nested_polynomials
+from lecture_lib.solvers.problem import Problem, require_result_size
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from lecture_lib.bowl import objective_bowl
 from lecture_lib.inputs import (
     MAX_ENTRIES,
     Array,
@@ -24,7 +23,8 @@ from lecture_lib.inputs import (
     require_columns,
     require_no_overflow,
 )
-from lecture_lib.moments import centre, root_mean_square
+from lecture_lib.solvers.bowl import objective_bowl, steepest_curvature
+from lecture_lib.solvers.moments import centre, root_mean_square
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -108,9 +108,7 @@ def stability_limit(X: ArrayLike, lam: float = 0.0) -> float:
         X: Inputs, shape (n, d) or (n,), without a column of ones.
         lam: The strength λ of the L2 penalty.
     """
-    X = as_matrix(X)
-    any_targets = np.zeros(len(X))  # they move the bowl, but do not change its shape
-    return objective_bowl(X, any_targets, as_penalty(lam)).stability_limit()
+    return 2 / steepest_curvature(as_matrix(X), as_penalty(lam))
 
 
 def gradient_descent(
@@ -154,9 +152,9 @@ def gradient_descent(
     eta, tolerance = as_positive(step_size, "step_size"), as_non_negative(tolerance, "tolerance")
     theta = _starting_point(start, X.shape[1])
     thetas, losses = _empty_history(max_steps, len(theta))
-    M, t, lowest = bowl = objective_bowl(X, y, as_penalty(lam))
+    M, t, lowest = objective_bowl(X, y, as_penalty(lam))
     # The margin keeps a step size right at the limit, which oscillates, from counting as above it.
-    is_unstable = eta > bowl.stability_limit() * (1 + 1e-12)
+    is_unstable = eta > stability_limit(X, lam) * (1 + 1e-12)
 
     def finish(status: Status, steps: int) -> Descent:
         w, b, J = thetas[: steps + 1, :-1], thetas[: steps + 1, -1], losses[: steps + 1]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lecture_lib.inputs import Array, as_vector, require_no_overflow, require_same_length
-from lecture_lib.moments import centre, magnitude
+from lecture_lib.solvers.moments import centre, magnitude
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -44,7 +44,7 @@ def fit_line(x: ArrayLike, y: ArrayLike) -> Line:
     require_same_length(x=x, y=y)
     x_mean, dx = centre(x)
     y_mean, dy = centre(y)
-    if not dx.any():
+    if x.min() == x.max():
         raise ValueError(
             f"A line needs at least two distinct x values, but every x is {x[0]:g}, "
             "so all slopes fit equally well."

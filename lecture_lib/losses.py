@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lecture_lib.inputs import Array, as_array, as_vector, require_same_length
-from lecture_lib.moments import centre, root_mean_square
+from lecture_lib.solvers.moments import centre, root_mean_square
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -66,13 +66,13 @@ def r_squared(y: ArrayLike, y_hat: ArrayLike) -> float:
         y_hat: Predictions, shape (n,).
     """
     y, y_hat = _as_pair(y, y_hat)
-    _, deviations = centre(y)
-    if not deviations.any():
+    spread = root_mean_square(centre(y)[1])
+    if spread == 0:
         raise ValueError(
             "R² is undefined when all y are equal: there is no variation to explain. Use mse."
         )
     with np.errstate(over="ignore"):
-        return float(1 - (root_mean_square(y - y_hat) / root_mean_square(deviations)) ** 2)
+        return float(1 - (root_mean_square(y - y_hat) / spread) ** 2)
 
 
 def empirical_risk(

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from lecture_lib.fitting import Predictor
 from lecture_lib.inputs import Array, as_penalty
+from lecture_lib.solvers.fitting import Predictor
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from lecture_lib.conditioning import FeatureMap
-    from lecture_lib.penalties import Penalty
+    from lecture_lib.solvers.conditioning import FeatureMap
+    from lecture_lib.solvers.penalties import Penalty
 
 
 class NotFittedError(ValueError, AttributeError):

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lecture_lib.fitting import Predictor
 from lecture_lib.inputs import Array, as_examples, as_penalty, as_vector, require_no_overflow
-from lecture_lib.penalties import penalized_columns
-from lecture_lib.problem import Problem
+from lecture_lib.solvers.fitting import Predictor
+from lecture_lib.solvers.penalties import penalized_columns
+from lecture_lib.solvers.problem import Problem
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from lecture_lib.conditioning import FeatureMap
+    from lecture_lib.solvers.conditioning import FeatureMap
 
 
 class PenaltyPath:

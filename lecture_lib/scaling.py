@@ -16,7 +16,7 @@ from lecture_lib.inputs import (
     require_columns,
     require_no_overflow,
 )
-from lecture_lib.moments import centre, root_mean_square
+from lecture_lib.solvers.moments import is_constant, mean_and_scale
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -90,17 +90,20 @@ class MinMaxScaler(Scaler):
         return f"MinMaxScaler(feature_range={self.feature_range})"
 
     def _learn(self, X: Array) -> None:
-        smallest, largest = X.min(axis=0), X.max(axis=0)
+        by_column = np.asfortranarray(X)  # numpy is quick only along neighbouring numbers
+        smallest, largest = by_column.min(axis=0), by_column.max(axis=0)
         with np.errstate(over="ignore"):
             span = largest - smallest
         require_no_overflow(span, "The range of X")
         self.min_: Array = smallest
         self.max_: Array = largest
-        self._span = _one_if_constant(span, level=largest)
+        self._span = np.where(is_constant(span, level=largest), 1.0, span)
 
     def _forward(self, X: Array) -> Array:
         low, high = self.feature_range
-        return low + (high - low) * ((X - self.min_) / self._span)
+        Z = X - self.min_
+        Z /= self._span
+        return Z * (high - low) + low if (low, high) != (0, 1) else Z
 
     def _backward(self, Z: Array) -> Array:
         low, high = self.feature_range
@@ -121,19 +124,12 @@ class StandardScaler(Scaler):
         return "StandardScaler()"
 
     def _learn(self, X: Array) -> None:
-        self.mean_, deviations = centre(X)
-        self.scale_ = _one_if_constant(root_mean_square(deviations), level=self.mean_)
+        self.mean_, self.scale_ = mean_and_scale(X)
 
     def _forward(self, X: Array) -> Array:
-        return (X - self.mean_) / self.scale_
+        Z = X - self.mean_
+        Z /= self.scale_
+        return Z
 
     def _backward(self, Z: Array) -> Array:
         return self.mean_ + self.scale_ * Z
-
-
-def _one_if_constant(spread: Array, level: Array) -> Array:
-    """Return the divisor of each column: its spread, or 1 if that is only rounding error.
-
-    0.3 and 0.1 + 0.2 differ in their last bit. Scaling would blow that up into a feature.
-    """
-    return np.where(spread <= 2 * np.finfo(float).eps * np.abs(level), 1.0, spread)

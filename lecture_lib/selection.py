@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from lecture_lib.fitting import Fits
 from lecture_lib.inputs import (
     Array,
     as_examples,
@@ -18,19 +16,20 @@ from lecture_lib.inputs import (
     require_columns,
     require_same_length,
 )
-from lecture_lib.leave_one_out import least_squares_hats, ridge_hats
 from lecture_lib.paths import as_penalties
 from lecture_lib.polynomial import Polynomial
-from lecture_lib.problem import Problem
-from lecture_lib.scoring import fold_errors, mean_squared_errors
+from lecture_lib.solvers.fitting import Fits
+from lecture_lib.solvers.leave_one_out import least_squares_hats, ridge_hats
+from lecture_lib.solvers.problem import Problem
+from lecture_lib.solvers.scoring import fold_errors, mean_squared_errors
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from numpy.typing import ArrayLike
 
-    from lecture_lib.conditioning import FeatureMap
-    from lecture_lib.penalties import Penalty
+    from lecture_lib.solvers.conditioning import FeatureMap
+    from lecture_lib.solvers.penalties import Penalty
 
 Candidate = TypeVar("Candidate", int, float)
 
@@ -173,7 +172,7 @@ def as_degrees(degrees: Iterable[int]) -> list[int]:
 
 def nested_polynomials(degrees: list[int], d: int) -> tuple[Polynomial, list[int]]:
     """Return the highest polynomial, and how many of its non-constant features each degree uses."""
-    return Polynomial(max(degrees)), [math.comb(d + k, k) - 1 for k in degrees]
+    return Polynomial(max(degrees)), [Polynomial(k).count(d) - 1 for k in degrees]
 
 
 def _winners(validation: Array, y: Array) -> list[int]:

@@ -47,7 +47,7 @@ def train_test_split(
     n_test = min(max(round(fraction * n), 1), n - 1)
     shuffled = random_generator(seed).permutation(n)
     test, train = shuffled[:n_test], shuffled[n_test:]
-    return X[train], X[test], y[train], y[test]
+    return X.take(train, axis=0), X.take(test, axis=0), y[train], y[test]
 
 
 def fold_indices(n: int, folds: int = 5, seed: int = 0) -> list[np.ndarray[Any, np.dtype[np.intp]]]:

@@ -95,4 +95,5 @@ def _complete_rows(table: Array, names: list[str]) -> Dataset:
         )
     if left_out:
         print(f"Left out {left_out:,} of {len(table):,} rows because of missing values.")
-    return Dataset(table[is_complete, 1:], table[is_complete, 0], names[0], names[1:], left_out)
+    X, y = table[:, 1:].compress(is_complete, axis=0), table[is_complete, 0]
+    return Dataset(X, y, names[0], names[1:], left_out)

@@ -45,7 +45,7 @@ class Spelling(NamedTuple):
 def shapes_of(text: str) -> str:
     """Return the text with each digit turned into 9."""
     # Nobody writes 125 as 0,125. Padding a lone 0 gives it a shape that cannot be thousands.
-    text = re.sub(r"0(?=[.,])(?<!\d0)", "0000", text)
+    text = re.sub(r"0(?=[.,]\d\d\d(?!\d))(?<!\d0)", "0000", text)
     return text.translate(str.maketrans("012345678", "999999999"))
 
 

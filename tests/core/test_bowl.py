@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from lecture_lib.bowl import objective_bowl
+from lecture_lib.solvers.bowl import objective_bowl, steepest_curvature
 from tests.core.exact import rational
 
 
@@ -26,3 +26,11 @@ def test_the_bowl_is_the_objective(n, d, lam, spread_of_units):
     assert len(M) <= d + 1
     np.testing.assert_allclose(lowest + offset @ offset, float(J), rtol=1e-12)
     np.testing.assert_allclose(2 * M.T @ offset, np.array(gradient, dtype=float), rtol=1e-11)
+
+
+@pytest.mark.parametrize(("n", "d"), [(1, 1), (20, 4), (3, 6)])
+@pytest.mark.parametrize("lam", [0.0, 0.3])
+def test_the_steepest_curvature_is_that_of_the_bowl(n, d, lam):
+    X = np.random.default_rng(n).normal(3, 1, (n, d))
+    M = objective_bowl(X, np.zeros(n), lam).M
+    np.testing.assert_allclose(steepest_curvature(X, lam), 2 * np.linalg.norm(M, 2) ** 2, 1e-13)

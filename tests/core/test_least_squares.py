@@ -206,3 +206,49 @@ def test_a_model_shows_its_settings():
     assert repr(ll.LeastSquares()) == "LeastSquares()"
     shown = "Ridge(lam=0.5, features=Polynomial(2), intercept=False, standardize=True)"
     assert repr(ll.Ridge(0.5, ll.Polynomial(2), False, True)) == shown
+
+
+def two_inputs_with(trouble):
+    rng = np.random.default_rng(3)
+    size = rng.integers(800, 4000, 30).astype(float)
+    other = size + rng.normal(0, 1e-3, 30) if trouble == "near tie" else rng.normal(size=30)
+    if trouble == "outlier":
+        other[0] = 99_999_999
+    return np.column_stack([size, other]), rng.normal(size=30)
+
+
+@pytest.mark.parametrize("trouble", ["near tie", "outlier"])
+def test_products_lost_in_rounding_are_not_dropped_silently_and_the_remedies_work(trouble):
+    X, y = two_inputs_with(trouble)
+    with pytest.raises(ValueError, match=r"float64 cannot.*lower degree.*outlier.*standardize"):
+        polynomial(3, X, y)
+    for model, oracle, lam in [
+        (polynomial(1, X, y), Objective(X, y), 0),
+        (
+            ll.Ridge(0.125, ll.Polynomial(3), standardize=True).fit(X, y),
+            Objective(X, y, 3, standardize=True),
+            0.125,
+        ),
+    ]:
+        assert_allclose(model.predict(X), oracle.predict(oracle.ridge(lam), X), atol=1e-6)
+
+
+def test_wide_bumps_are_not_dropped_silently():
+    with pytest.raises(ValueError, match=r"float64 cannot.*narrower"):
+        ll.LeastSquares(ll.GaussianBasis(np.linspace(0, 1, 12), 2)).fit(*ll.simulate_sine(25))
+
+
+@pytest.mark.parametrize("repeats", [1, 2])
+def test_a_dozen_similar_bumps_interpolate_ten_points(repeats):
+    x, y = np.tile(ll.simulate_sine(10), repeats)
+    model = ll.LeastSquares(ll.GaussianBasis(np.linspace(0, 1, 12), 0.5)).fit(x, y)
+    assert_allclose(model.predict(x), y, atol=1e-3)
+
+
+def test_a_two_valued_column_among_many_similar_powers_is_no_reason_to_refuse():
+    *columns, y = ll.load_diabetes().values()
+    X = np.column_stack(columns)
+    Phi = ll.Polynomial(3)(X)
+    assert_allclose(
+        ll.LeastSquares().fit(Phi, y).predict(Phi), polynomial(3, X, y).predict(X), atol=1e-3
+    )

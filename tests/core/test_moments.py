@@ -3,7 +3,7 @@ import statistics
 import numpy as np
 import pytest
 
-from lecture_lib.moments import centre, root_mean_square
+from lecture_lib.solvers.moments import centre, root_mean_square
 
 
 @pytest.mark.parametrize("n", [1, 3, 7, 1000, 100_003])

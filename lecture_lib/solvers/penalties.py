@@ -6,16 +6,15 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from lecture_lib.homotopy import follow_lasso_path
 from lecture_lib.inputs import Array, require_no_overflow
-from lecture_lib.problem import Problem
-from lecture_lib.reduction import column_lengths
-from lecture_lib.scaling import StandardScaler
-from lecture_lib.shrinkage import solve_ridge
+from lecture_lib.solvers.homotopy import follow_lasso_path
+from lecture_lib.solvers.moments import EPSILON, is_constant, mean_and_scale
+from lecture_lib.solvers.problem import Problem
+from lecture_lib.solvers.reduction import column_lengths
+from lecture_lib.solvers.shrinkage import solve_ridge
 
 Penalty: TypeAlias = Literal["ridge", "lasso"]
 
-EPSILON = 2.0**-52
 TOLERANCE = 1e-5  # how much of a fit, at most, may be due to rounding
 
 
@@ -45,11 +44,11 @@ def solve_penalized(
         other_v, other_c = solve(problem.basis.expand(R) / scales * B.any(axis=0))
         is_settled = _agree(v, other_v) and _agree(c, other_c)
     if not is_settled:
-        remedy = "a larger λ" if standardize else "standardize=True, a larger λ"
+        remedy = "a larger λ" if standardize else "standardize=True"
         raise ValueError(
             f"float64 cannot find the {penalty} fit at λ = {lams.min():g}: the features are so "
             f"alike, or so different in size, that rounding decides it. Use {remedy} or fewer "
-            "features, or scale the inputs before taking powers."
+            "features, such as a lower degree."
         )
     return v / scales, c
 
@@ -68,11 +67,10 @@ def penalized_columns(problem: Problem, standardize: bool) -> tuple[Array, Array
         )
     if problem.intercept:
         deviations = column_lengths(B) / np.sqrt(len(problem.X))
-        # Like StandardScaler, do not blow up a constant's rounding error into a feature.
-        is_constant = deviations <= 2 * EPSILON * np.abs(basis.origin)
-        scales = np.where(is_constant, 1.0, deviations)
-        return np.where(is_constant, 0.0, B / scales), scales
-    scales = StandardScaler().fit(basis.features(problem.X)).scale_
+        constant = is_constant(deviations, level=basis.origin)
+        scales = np.where(constant, 1.0, deviations)
+        return np.where(constant, 0.0, B / scales), scales
+    _, scales = mean_and_scale(basis.features(problem.X))
     return B / scales, scales
 
 

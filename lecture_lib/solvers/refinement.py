@@ -9,11 +9,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from lecture_lib.conditioning import Basis
 from lecture_lib.inputs import Array
-from lecture_lib.newton_basis import NewtonBasis
 from lecture_lib.polynomial import terms
-from lecture_lib.problem import Problem
+from lecture_lib.solvers.conditioning import Basis
+from lecture_lib.solvers.newton_basis import NewtonBasis
+from lecture_lib.solvers.problem import Problem
 
 
 def snapshot(problem: Problem) -> Array:

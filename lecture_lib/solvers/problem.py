@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from lecture_lib.conditioning import FeatureMap, learn_basis
 from lecture_lib.inputs import MAX_ENTRIES, Array, require_no_overflow
-from lecture_lib.reduction import Reduction
+from lecture_lib.solvers.conditioning import FeatureMap, learn_basis
+from lecture_lib.solvers.reduction import Reduction
 
 
 class Problem:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lecture_lib.conditioning import FeatureMap
 from lecture_lib.inputs import Array, as_count, require_no_overflow
-from lecture_lib.leave_one_out import Hats, leave_one_out
-from lecture_lib.problem import Problem, blocks, require_result_size
+from lecture_lib.solvers.conditioning import FeatureMap
+from lecture_lib.solvers.leave_one_out import Hats, leave_one_out
+from lecture_lib.solvers.problem import Problem, blocks, require_result_size
 from lecture_lib.splits import fold_indices
 
 if TYPE_CHECKING:

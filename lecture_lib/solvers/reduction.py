@@ -13,10 +13,8 @@ import numpy as np
 
 from lecture_lib.inputs import Array
 
-# Singular values of the columns scaled to length 1. Below the first, columns depend on each other
-# up to rounding. If some fall below it and others between the two, there is no telling which do.
+# A singular value of the columns scaled to length 1. Below it, they are dependent up to rounding.
 DEPENDENT = 1e-12
-INDEPENDENT = 1e-9
 
 
 class Reduction:
@@ -65,8 +63,9 @@ class Reduction:
             raise ValueError(
                 "float64 cannot find the least-squares fit: the features are so nearly "
                 "combinations of each other that rounding decides it. Use fewer or less similar "
-                "features (narrower basis functions), or Ridge with standardize=True. For powers, "
-                "pass the plain inputs and features=Polynomial(k)."
+                "features (a lower degree, narrower basis functions), correct any extreme outlier, "
+                "or use Ridge with standardize=True. For powers, pass the plain inputs and "
+                "features=Polynomial(k)."
             )
 
     def _from_gram_matrix(self, Z: Array, y: Array) -> bool:
@@ -99,22 +98,43 @@ class Reduction:
             np.abs(R.diagonal()) > DEPENDENT * lengths
         )
         if not (is_invertible and np.linalg.norm(inverse := np.linalg.inv(unit)) < 1 / DEPENDENT):
-            unit, inverse = self._without_dependence(unit)
+            unit, inverse = self._without_dependence(unit, Z)
         self.R, self.inverse = np.zeros((len(unit), Z.shape[1])), np.zeros((Z.shape[1], len(unit)))
         self.R[:, used], self.inverse[used] = unit * lengths, inverse / lengths[:, None]
 
-    def _without_dependence(self, unit: Array) -> tuple[Array, Array]:
+    def _without_dependence(self, unit: Array, Z: Array) -> tuple[Array, Array]:
         """Drop the equations that are only rounding error. Return the rest, and their inverse."""
         U, singular, Vt = np.linalg.svd(unit, full_matrices=False)
         rank = np.count_nonzero(singular > DEPENDENT)
         self.is_triangular = False
-        self.is_rank_clear = rank == len(singular) or singular[rank - 1] > INDEPENDENT
+        self.is_rank_clear = bool(
+            rank == len(singular)
+            or _ends_abruptly(singular[:rank])
+            or rank >= _highest_possible_rank(Z)
+        )
         U, singular, Vt = U[:, :rank], singular[:rank], Vt[:rank]
         # Rotate back to a triangle with true zeros: a penalty in small units would feel the noise.
         Q, R = np.linalg.qr(singular[:, None] * Vt)
         R[np.abs(R) < 1e-14] = 0
         self.g = self.g @ U @ Q
         return R, (Vt.T / singular) @ Q
+
+
+def _ends_abruptly(singular: Array) -> bool:
+    """Whether these singular values stop well short of rounding error, rather than fade into it.
+
+    Two inputs that agree to five digits have products that agree to ten, fifteen, and so on. So
+    if one more drop like the steepest so far would come close to DEPENDENT, it may have happened.
+    """
+    steepest_drop = (singular[1:] / singular[:-1]).min(initial=0.1)
+    return bool(singular[-1] * steepest_drop > 100 * DEPENDENT)
+
+
+def _highest_possible_rank(Z: Array) -> int:
+    """Return the number of distinct rows, less the one that centring or a row of zeros takes."""
+    is_centred = np.all(np.abs(Z.sum(axis=0)) <= DEPENDENT * np.abs(Z).sum(axis=0))
+    distinct = {row.tobytes() for row in Z + 0.0}  # adding 0 turns −0.0 into 0.0
+    return len(distinct) - int(is_centred or not Z.any(axis=1).all())
 
 
 def column_lengths(A: Array) -> Array:

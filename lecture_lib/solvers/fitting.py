@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lecture_lib.conditioning import FeatureMap
 from lecture_lib.inputs import (
     Array,
     as_examples,
@@ -17,9 +16,10 @@ from lecture_lib.inputs import (
     require_columns,
     require_no_overflow,
 )
-from lecture_lib.penalties import Penalty, solve_penalized
-from lecture_lib.problem import Problem, require_result_size
-from lecture_lib.refinement import refined, snapshot
+from lecture_lib.solvers.conditioning import FeatureMap
+from lecture_lib.solvers.penalties import Penalty, solve_penalized
+from lecture_lib.solvers.problem import Problem, require_result_size
+from lecture_lib.solvers.refinement import refined, snapshot
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lecture_lib.inputs import Array, require_size
-from lecture_lib.moments import centre, magnitude
+from lecture_lib.solvers.moments import centre, magnitude
 
 # A direction this much weaker than the strongest is the rounding error of collinear columns.
 FLAT = 1e-13
@@ -27,10 +27,22 @@ class Bowl(NamedTuple):
     t: Array
     lowest: float
 
-    def stability_limit(self) -> float:
-        """Return 2 / (largest eigenvalue of 2 MᵀM)."""
-        largest_singular_value = float(np.linalg.norm(self.M, ord=2))
-        return (1 / largest_singular_value) ** 2
+
+def steepest_curvature(X: Array, lam: float) -> float:
+    """Return the largest eigenvalue of the Hessian of J, or inf if float64 cannot hold it.
+
+    With A = [X 1], the Hessian is (2/n) AᵀA, plus 2λ on the diagonal for each weight.
+    """
+    n, d = X.shape
+    with np.errstate(over="ignore", invalid="ignore"):
+        if d > n and lam == 0:
+            half = (X @ X.T + 1) / n  # AAᵀ is smaller, and has the same largest eigenvalue
+        else:
+            require_size(d, d)
+            half = np.ones((d + 1, d + 1))
+            half[:d, :d] = X.T @ X / n + lam * np.eye(d)
+            half[:d, d] = half[d, :d] = np.ones(n) @ X / n
+    return 2 * float(np.linalg.eigvalsh(half)[-1]) if np.isfinite(half).all() else np.inf
 
 
 def objective_bowl(X: Array, y: Array, lam: float) -> Bowl:

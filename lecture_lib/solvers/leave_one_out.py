@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from lecture_lib.inputs import Array
-from lecture_lib.penalties import penalized_columns, solve_penalized
-from lecture_lib.problem import Problem, blocks
-from lecture_lib.reduction import Reduction
-from lecture_lib.shrinkage import ridge_bands
+from lecture_lib.solvers.penalties import penalized_columns, solve_penalized
+from lecture_lib.solvers.problem import Problem, blocks
+from lecture_lib.solvers.reduction import Reduction
+from lecture_lib.solvers.shrinkage import ridge_bands
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from lecture_lib.inputs import Array, as_matrix, require_columns, require_size
-from lecture_lib.newton_basis import NewtonBasis
 from lecture_lib.polynomial import Polynomial
+from lecture_lib.solvers.newton_basis import NewtonBasis
 
 if TYPE_CHECKING:
     from collections.abc import Callable
