@@ -37,7 +37,7 @@ def learn_basis(X: Array, features: FeatureMap | None, intercept: bool) -> tuple
 class ShiftedBasis:
     """Any features, minus their values on the first example. M is the identity."""
 
-    underflows = False
+    underflows = has_products = False
 
     def __init__(self, features: FeatureMap | None) -> None:
         if isinstance(features, type) or not (features is None or callable(features)):
@@ -64,6 +64,10 @@ class ShiftedBasis:
         Phi = self._mapped(X)
         require_columns(Phi, self._width, "during fitting the feature map made")
         return Phi[:, self._first :]
+
+    def is_lopsided(self, X: Array) -> bool:
+        """Whether multiplying the inputs can have lost a column to rounding. Nothing does here."""
+        return False
 
     def expand(self, rows: Array) -> Array:
         """Return ``rows @ M``."""

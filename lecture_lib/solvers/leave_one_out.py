@@ -14,7 +14,6 @@ import numpy as np
 from lecture_lib.inputs import Array
 from lecture_lib.solvers.penalties import penalized_columns, solve_penalized
 from lecture_lib.solvers.problem import Problem, blocks
-from lecture_lib.solvers.reduction import Reduction
 from lecture_lib.solvers.shrinkage import ridge_bands
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ def least_squares_hats(problem: Problem, counts: list[int]) -> Iterator[Hats]:
         return
     for candidate, count in enumerate(counts):
         Z = problem.Z[:, :count]
-        reduction = Reduction(Z, problem.y)
+        reduction = problem.reduce(count)
         reduction.require_clear_rank()
         yield Hats(np.array([candidate]), np.ones((1, len(reduction.R))), Z @ reduction.inverse)
 

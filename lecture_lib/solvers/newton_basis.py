@@ -22,6 +22,7 @@ class NewtonBasis:
     """
 
     MAX_FEATURES = 5_000  # M has p² entries
+    has_products = True
 
     def __init__(self, polynomial: Polynomial, n: int, d: int) -> None:
         require_size(n, p := polynomial.count(d))
@@ -71,6 +72,17 @@ class NewtonBasis:
     def underflows(self) -> bool:
         """Whether some power is too small for float64."""
         return bool((np.abs(self._powers_in_basis.diagonal()) < 1e-290).any())
+
+    def is_lopsided(self, X: Array) -> bool:
+        """Whether an input reaches so far beyond its usual spread that products can lose that."""
+        if len(self._nodes) == 1:  # the nodes see to that, but not in products of several inputs
+            return False
+        for x, nodes in zip(X.T, self._nodes, strict=True):
+            values = np.unique(x)
+            spread = np.median(np.abs(values - np.median(values)))
+            if spread and (spread / np.abs(values - nodes[0]).max()) ** len(nodes) < 1e-10:
+                return True
+        return False
 
     def expand(self, rows: Array) -> Array:
         """Return ``rows @ M``."""

@@ -33,22 +33,26 @@ def solve_penalized(
         return v, _coordinates(problem, v / scales, fitted)
 
     v, c = solve(B)
-    # Rounding errors grow by about the size of the features over the penalty's. Near v, the
-    # lasso's penalty α |v| is like a ridge penalty (α / |v|) v².
+    # B with other last digits in R. Where multiplying out cancels, it differs in more than those.
+    R = reduction.R * (1 + 2 * EPSILON * np.sin(np.arange(B.size)).reshape(B.shape))
+    other_B = problem.basis.expand(R) / scales * B.any(axis=0)
+    size = max(np.abs(B).max(initial=0.0), np.abs(other_B - B).max(initial=0.0) / (4 * EPSILON))
+    # Rounding errors grow by about that size over the penalty's. Near v, the lasso's penalty
+    # α |v| is like a ridge penalty (α / |v|) v².
     weakest = alphas.min() / (np.abs(v).max(initial=0.0) if penalty == "lasso" else 1)
-    growth = np.abs(B).max(initial=0.0) / np.sqrt(weakest)
-    is_settled = np.isfinite(v).all() and (reduction.is_rank_clear or growth < 1e8)
-    if is_settled and growth > 1e5:
-        # Get a second opinion: solve again with other last digits, and see if the answer stays.
-        R = reduction.R * (1 + 2 * EPSILON * np.sin(np.arange(B.size)).reshape(B.shape))
-        other_v, other_c = solve(problem.basis.expand(R) / scales * B.any(axis=0))
+    growth = size / np.sqrt(weakest)
+    is_settled = np.isfinite(v).all() and (
+        growth < 1e8 or (reduction.is_rank_clear and not problem.basis.is_lopsided(problem.X))
+    )
+    if is_settled and growth > 1e5:  # get a second opinion, and see if the answer stays
+        other_v, other_c = solve(other_B)
         is_settled = _agree(v, other_v) and _agree(c, other_c)
     if not is_settled:
         remedy = "a larger λ" if standardize else "standardize=True"
         raise ValueError(
             f"float64 cannot find the {penalty} fit at λ = {lams.min():g}: the features are so "
             f"alike, or so different in size, that rounding decides it. Use {remedy} or fewer "
-            "features, such as a lower degree."
+            "features, such as a lower degree, and correct any extreme outlier."
         )
     return v / scales, c
 

@@ -46,7 +46,23 @@ class Problem:
     @cached_property
     def reduction(self) -> Reduction:
         """The few equations that stand for all the examples."""
-        return Reduction(self.Z, self.y)
+        return self.reduce(self.Z.shape[1])
+
+    def reduce(self, count: int) -> Reduction:
+        """Return the equations for the first ``count`` columns."""
+        reduction = Reduction(Z := self.Z[:, :count], self.y, self.basis.has_products)
+        if reduction.is_triangular:
+            return reduction
+        if not reduction.is_rank_clear or self.basis.is_lopsided(self.X):
+            # Even so, nothing can be missing if the rank is as high as it could be.
+            reduction.is_rank_clear = len(reduction.R) >= self._highest_rank(Z)
+        return reduction
+
+    def _highest_rank(self, Z: Array) -> int:
+        """Count the columns or the distinct rows. Centring, or a row of zeros, takes one row."""
+        distinct = {row.tobytes() for row in Z + 0.0}  # adding 0 turns −0.0 into 0.0
+        rows = len(distinct) - int(self.intercept or not Z.any(axis=1).all())
+        return min(rows, int(Z.any(axis=0).sum()))
 
     def offset(self, c: Array) -> Array:
         """Return what to add to ``basis(X) @ c`` to get predictions, for c or each row of it."""
@@ -66,7 +82,7 @@ class Problem:
             return reduction.solve(reduction.g[..., None, :] * equations)
         c = np.zeros(self.y.shape[:-1] + is_included.shape)
         for row, count in enumerate(counts):
-            c[..., row, :count] = Reduction(self.Z[:, :count], self.y).least_squares()
+            c[..., row, :count] = self.reduce(count).least_squares()
         return c
 
 

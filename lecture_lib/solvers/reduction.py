@@ -23,6 +23,7 @@ class Reduction:
     Args:
         Z: Columns, shape (n, p).
         y: Targets, shape (n,), or (m, n) for m sets of targets at once.
+        has_products: Whether some columns are known to be products of others.
 
     Attributes:
         R: Shape (r, p), where r is the rank of Z.
@@ -32,8 +33,9 @@ class Reduction:
         is_rank_clear: Whether float64 can tell which columns depend on the others.
     """
 
-    def __init__(self, Z: Array, y: Array) -> None:
+    def __init__(self, Z: Array, y: Array, has_products: bool) -> None:
         n, p = Z.shape
+        self._has_products = has_products
         self.is_triangular = self.is_rank_clear = True
         if not (n > max(4 * p, 400) and self._from_gram_matrix(Z, y)):
             self._from_reflections(Z, y)
@@ -98,20 +100,16 @@ class Reduction:
             np.abs(R.diagonal()) > DEPENDENT * lengths
         )
         if not (is_invertible and np.linalg.norm(inverse := np.linalg.inv(unit)) < 1 / DEPENDENT):
-            unit, inverse = self._without_dependence(unit, Z)
+            unit, inverse = self._without_dependence(unit)
         self.R, self.inverse = np.zeros((len(unit), Z.shape[1])), np.zeros((Z.shape[1], len(unit)))
         self.R[:, used], self.inverse[used] = unit * lengths, inverse / lengths[:, None]
 
-    def _without_dependence(self, unit: Array, Z: Array) -> tuple[Array, Array]:
+    def _without_dependence(self, unit: Array) -> tuple[Array, Array]:
         """Drop the equations that are only rounding error. Return the rest, and their inverse."""
         U, singular, Vt = np.linalg.svd(unit, full_matrices=False)
         rank = np.count_nonzero(singular > DEPENDENT)
         self.is_triangular = False
-        self.is_rank_clear = bool(
-            rank == len(singular)
-            or _ends_abruptly(singular[:rank])
-            or rank >= _highest_possible_rank(Z)
-        )
+        self.is_rank_clear = _ends_abruptly(singular[:rank], self._has_products)
         U, singular, Vt = U[:, :rank], singular[:rank], Vt[:rank]
         # Rotate back to a triangle with true zeros: a penalty in small units would feel the noise.
         Q, R = np.linalg.qr(singular[:, None] * Vt)
@@ -120,21 +118,15 @@ class Reduction:
         return R, (Vt.T / singular) @ Q
 
 
-def _ends_abruptly(singular: Array) -> bool:
+def _ends_abruptly(singular: Array, has_products: bool) -> bool:
     """Whether these singular values stop well short of rounding error, rather than fade into it.
 
     Two inputs that agree to five digits have products that agree to ten, fifteen, and so on. So
-    if one more drop like the steepest so far would come close to DEPENDENT, it may have happened.
+    if one more steep drop would come close to DEPENDENT, it may have happened. Among products any
+    drop can repeat. Among other columns, it takes two to suggest a third.
     """
-    steepest_drop = (singular[1:] / singular[:-1]).min(initial=0.1)
-    return bool(singular[-1] * steepest_drop > 100 * DEPENDENT)
-
-
-def _highest_possible_rank(Z: Array) -> int:
-    """Return the number of distinct rows, less the one that centring or a row of zeros takes."""
-    is_centred = np.all(np.abs(Z.sum(axis=0)) <= DEPENDENT * np.abs(Z).sum(axis=0))
-    distinct = {row.tobytes() for row in Z + 0.0}  # adding 0 turns −0.0 into 0.0
-    return len(distinct) - int(is_centred or not Z.any(axis=1).all())
+    steepest, second, *_ = np.sort([*singular[1:] / singular[:-1], 0.1, 0.1])
+    return bool(singular[-1] * (steepest if has_products else second) > 100 * DEPENDENT)
 
 
 def column_lengths(A: Array) -> Array:

@@ -252,3 +252,17 @@ def test_a_two_valued_column_among_many_similar_powers_is_no_reason_to_refuse():
     assert_allclose(
         ll.LeastSquares().fit(Phi, y).predict(Phi), polynomial(3, X, y).predict(X), atol=1e-3
     )
+
+
+def test_a_near_tie_beside_a_copy_is_fitted():
+    X, y = two_inputs_with("near tie")
+    oracle, with_copy = Objective(X, y), X[:, [0, 1, 0]]
+    fitted = ll.LeastSquares().fit(with_copy, y).predict(with_copy)
+    assert_allclose(fitted, oracle.predict(oracle.ridge(), X), atol=1e-7)
+
+
+def test_an_outlier_that_hides_one_product_is_noticed():
+    flags = [[0, 1, 0, 0, 1, 1, 1, 1, 1], [0, 1, 0, 1, 0, 0, 0, 1, 0]]
+    X = np.column_stack([*flags, [1e7, -0.1, 1.8, 0.4, -0.4, 1.2, -0.7, -0.6, 1.5]])
+    with pytest.raises(ValueError, match=r"float64 cannot.*outlier"):
+        polynomial(2, X, np.arange(9))

@@ -89,3 +89,12 @@ def test_gradient_descent_reaches_the_closed_form():
     X, y = ll.simulate_correlated(50, 0.6)
     descent = ll.gradient_descent(X, y, 0.2, lam=0.3, tolerance=1e-10)
     assert_allclose(descent.coef, ll.Ridge(0.3).fit(X, y).coef_, rtol=1e-8)
+
+
+def test_cross_terms_that_cancel_beside_an_outlier_are_noticed():
+    X, y = np.column_stack([[1, 0, 0, 0, 1], [0.56, 0.78, 1e5, 1.18, -0.39]]), [3, 1, 4, 1, 5]
+    with pytest.raises(ValueError, match=r"float64 cannot.*lower degree"):
+        ll.Ridge(2**-20, ll.Polynomial(4), standardize=True).fit(X, y)
+    oracle = Objective(X, y, 2, standardize=True)
+    model = ll.Ridge(2**-20, ll.Polynomial(2), standardize=True).fit(X, y)
+    assert_allclose(model.predict(X), oracle.predict(oracle.ridge(2**-20), X), atol=1e-6)
