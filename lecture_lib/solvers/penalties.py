@@ -49,8 +49,9 @@ def solve_penalized(
         is_settled = _agree(v, other_v) and _agree(c, other_c)
     if not is_settled:
         remedy = "a larger λ" if standardize else "standardize=True"
+        where = f"at λ = {lams[0]:g}" if len(lams) == 1 else f"for every λ down to {lams.min():g}"
         raise ValueError(
-            f"float64 cannot find the {penalty} fit at λ = {lams.min():g}: the features are so "
+            f"float64 cannot find the {penalty} fit {where}: the features are so "
             f"alike, or so different in size, that rounding decides it. Use {remedy} or fewer "
             "features, such as a lower degree, and correct any extreme outlier."
         )

@@ -98,3 +98,9 @@ def test_cross_terms_that_cancel_beside_an_outlier_are_noticed():
     oracle = Objective(X, y, 2, standardize=True)
     model = ll.Ridge(2**-20, ll.Polynomial(2), standardize=True).fit(X, y)
     assert_allclose(model.predict(X), oracle.predict(oracle.ridge(2**-20), X), atol=1e-6)
+
+
+def test_a_refused_path_does_not_blame_one_lambda():
+    x, y = ll.load_us_population().values()
+    with pytest.raises(ValueError, match=r"for every λ down to 0\.01"):
+        ll.ridge_path(x, y, [1, 0.01], features=ll.Polynomial(25))
