@@ -22,8 +22,8 @@ export JUPYTER_PREFER_ENV_PATH = 1
 ONE_THREAD = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
 
 .NOTPARALLEL:
-.PHONY: help lab edit setup test test-unit test-notebooks test-browser test-oldest lint bench \
-	refresh slides pdf site handout
+.PHONY: help lab edit setup test test-unit test-notebooks test-browser test-oldest test-faults \
+	lint bench refresh slides pdf site handout
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
@@ -39,7 +39,7 @@ setup: ready-dev ## install everything that a contributor needs
 test: test-unit test-notebooks ## run the unit tests and every notebook; needs no browser
 
 test-unit: ready-test ## run the unit tests
-	$(PY) -m pytest tests --ignore=tests/browser --ignore=tests/lessons
+	$(PY) -m pytest tests --ignore=tests/browser --ignore=tests/lessons --ignore=tests/faults
 
 # loadscope keeps the cells of a notebook in order, on one worker.
 test-notebooks: ready-test ## run every notebook and check what it prints, draws and claims
@@ -54,6 +54,9 @@ test-oldest: ready-dev ## run `make test` on the oldest Python and packages that
 	$(PY) -m uv venv --quiet --seed --allow-existing --python 3.11 "$(OLDEST)"
 	$(PY) -m uv pip install --python "$(OLDEST)" --resolution lowest-direct --editable ".[dev]"
 	$(MAKE) test IN_CONDA= VENV="$(OLDEST)"
+
+test-faults: ready-test ## break copies of the course, and see that the lessons' tests notice
+	$(ONE_THREAD) $(PY) -m pytest --numprocesses auto --maxprocesses 4 tests/faults
 
 lint: ready-dev ## check style, formatting and types
 	$(PY) -m ruff check .

@@ -17,7 +17,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, python: "3.11", targets: lint test }
+          - { os: ubuntu-latest, python: "3.11", targets: lint test test-faults }
           - { os: ubuntu-latest, python: "3.11", targets: test-oldest }
           - { os: ubuntu-latest, python: "3.x", targets: test }
           - { os: macos-latest, python: "3.x", targets: test }
