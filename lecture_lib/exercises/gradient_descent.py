@@ -65,6 +65,10 @@ gradient_of_mse = Exercise(
             "Your predictions leave out the intercept. They should be `X @ w + b`.",
         ),
         Mistake(
+            lambda X, y, w, b: ll.mse_gradient(X, y, w, -b),
+            "Your residuals add the intercept. Keep the brackets: `y - (X @ w + b)`.",
+        ),
+        Mistake(
             lambda X, y, w, b: ll.mse_gradient(X, y, w, b)[::-1],
             "The two results are swapped. Return `grad_w` first, then `grad_b`.",
         ),
@@ -86,7 +90,8 @@ gradient_of_mse = Exercise(
 
 
 def _to_unit_interval(X: Array) -> Array:
-    return ll.MinMaxScaler().fit_transform(X)
+    # Not the library's scaler: on a constant column this must fail, as a student's code does.
+    return np.asarray((X - X.min(axis=0)) / np.ptp(X, axis=0))
 
 
 min_max_scale = Exercise(
@@ -119,6 +124,10 @@ min_max_scale = Exercise(
         Mistake(
             lambda X, low, high: low + high * _to_unit_interval(X),
             "You stretched by `high`. The length of the new interval is `high - low`.",
+        ),
+        Mistake(
+            lambda X, low, high: (high - low) * _to_unit_interval(X) - low,
+            "You subtracted `low`. The stretched columns start at 0, so add it.",
         ),
     ],
     hints=[
@@ -162,6 +171,13 @@ def _one_step_late(
     return _descend(X, y, step_size, 0, min(steps + 1, max_steps))
 
 
+def _last_index_for_count(
+    X: Array, y: Array, step_size: float, tolerance: float, max_steps: int
+) -> tuple[Array, float, int]:
+    w, b, steps = _descend(X, y, step_size, tolerance, max_steps)
+    return w, b, min(steps, max_steps - 1)
+
+
 _examples = {"X": np.array([[0.0], [1.0]]), "y": np.array([1.0, 3.0])}
 _many = {"X": _rng.normal(0.3, 1, size=(20, 3)), "y": _rng.normal(5, 2, size=20)}
 
@@ -187,7 +203,8 @@ descend_until_level = Exercise(
         ),
         Mistake(
             lambda X, y, eta, tolerance, most: _descend(X, y, eta, 0, most),
-            "You always take `max_steps` steps. Stop as soon as the gradient is short enough.",
+            "You always take `max_steps` steps. Stop as soon as the gradient is short enough, "
+            "compared with a first length that you measure once, before the loop.",
         ),
         Mistake(
             lambda X, y, eta, tolerance, most: _descend(X, y, eta, tolerance, 10_000),
@@ -201,6 +218,15 @@ descend_until_level = Exercise(
         Mistake(
             partial(_descend, slip="no b"),
             "Your test looks only at `grad_w`. The length of the gradient includes `grad_b`.",
+        ),
+        Mistake(
+            lambda X, y, eta, tolerance, most: _descend(X, y, eta, tolerance**0.5, most),
+            "You compare squared lengths. Take the square root of the sum of squares.",
+        ),
+        Mistake(
+            _last_index_for_count,
+            "When the steps run out, your count is one short. After `for steps in "
+            "range(max_steps)`, `steps` is `max_steps - 1`: return `max_steps` there.",
         ),
         Mistake(
             _one_step_late,

@@ -147,6 +147,11 @@ count_features = Exercise(
             "You count powers such as x₁² as cross terms. Each input has k pure powers.",
         ),
         Mistake(
+            lambda d, k: (_count(d, k)[0], _count(d, k)[0] - 1 - 2 * d),
+            "You take away the inputs and their squares, which is right only at degree 2. "
+            "Each input has k pure powers.",
+        ),
+        Mistake(
             lambda d, k: _count(d, k)[::-1],
             "The two numbers are swapped. Return p first.",
         ),

@@ -57,7 +57,7 @@ def test_scaling_size_lets_descent_find_the_weight_of_bedrooms(lesson):
     moves = np.diff(paths[100][:8, 0])
     assert (moves[1:] * moves[:-1] < 0).all()
     assert paths[500][-1] == pytest.approx(best * [500, 1], rel=1e-3)
-    assert lesson.says(f"the {len(lesson['homes']):,} Ames sales")
+    assert lesson.says(f"leaves {len(lesson['homes']):,} sales")
 
 
 def test_the_drawn_rings_are_contours_of_the_mse(lesson):
@@ -73,7 +73,15 @@ def test_stability_limits(lesson):
     raw, *scaled = (ll.stability_limit(v) for v in lesson["versions"].values())
     assert raw == pytest.approx(1.54e-7, rel=0.005)
     assert scaled == pytest.approx([0.80, 0.99, 1], abs=0.005)
-    assert min(scaled) > 5e6 * raw
+
+
+def test_a_rounder_bowl_takes_fewer_steps(lesson):
+    steps = [
+        ll.gradient_descent(x, lesson["price"], limit / 2, max_steps=1000).steps
+        for x, limit in zip(lesson["versions"].values(), lesson["limits"], strict=True)
+    ]
+    assert (np.diff(lesson["ratios"]) < 0).all() and (np.diff(steps) < 0).all()
+    assert lesson["ratios"][-1] == pytest.approx(1)
 
 
 def test_the_step_size_explorer(lesson):
@@ -162,6 +170,21 @@ def moves_w_first(X, y, eta, tolerance, max_steps):
     return w, b, max_steps
 
 
+def counts_with_the_loop_index(X, y, eta, tolerance, max_steps):
+    w, b = np.zeros(X.shape[1]), 0
+    level = tolerance * np.linalg.norm(np.append(*ll.mse_gradient(X, y, w, b)))
+    for steps in range(max_steps):
+        grad_w, grad_b = ll.mse_gradient(X, y, w, b)
+        if np.linalg.norm(np.append(grad_w, grad_b)) <= level:
+            return w, b, steps
+        w, b = w - eta * grad_w, b - eta * grad_b
+    return w, b, steps
+
+
+def scales_rows(X, low, high):
+    return [low + (high - low) * (row - row.min()) / (row.max() - row.min()) for row in X]
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
@@ -176,6 +199,13 @@ def moves_w_first(X, y, eta, tolerance, max_steps):
             "whole table",
         ),
         (exercises.descend_until_level, moves_w_first, "simultaneous"),
+        (exercises.descend_until_level, counts_with_the_loop_index, "one short"),
+        (exercises.min_max_scale, scales_rows, "each row"),
+        (
+            exercises.gradient_of_mse,
+            lambda X, y, w, b: (-2 * (y - X @ w + b) @ X / len(y), -2 * np.mean(y - X @ w + b)),
+            "brackets",
+        ),
     ],
 )
 def test_wrong_answers_are_named(exercise, answer, words):
