@@ -27,7 +27,7 @@ dependencies:
   - furo>=2024.8.6
   - myst-nb>=1.2
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - nbconvert>=7.16.6
   - nbformat>=5.10
   - nodejs>=20
   - playwright-python>=1.49
