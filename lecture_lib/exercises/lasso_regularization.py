@@ -43,6 +43,11 @@ soft_threshold = Exercise(
             lambda rho, lam: np.abs(_shrunk(rho, lam)),
             "The sizes are right, but the signs are lost. A negative ρ gives a negative weight.",
         ),
+        Mistake(
+            lambda rho, lam: np.sign(rho) * np.max(np.abs(rho) - lam / 2),
+            "`np.max` finds the largest entry of one array. To compare each entry with 0, "
+            "use `np.maximum`.",
+        ),
     ],
     hints=[
         "Above λ/2, subtract λ/2. Below −λ/2, add λ/2. In between, the answer is 0.",
@@ -140,6 +145,10 @@ smallest_zeroing_lambda = Exercise(
         Mistake(
             lambda X, y: _pulls(X, y).max(),
             "A negative pull moves a weight too. Take absolute values before the maximum.",
+        ),
+        Mistake(
+            lambda X, y: np.abs(_pulls(X, y)).min(),
+            "That λ holds back only the weakest pull. It must hold back the strongest too.",
         ),
         Mistake(
             lambda X, y: len(y) * ll.lasso_lambda_max(X, y),

@@ -45,6 +45,10 @@ baseline_rmse = Exercise(
             lambda y_train, y_val: _rmse(y_val, float(np.median(y_train))),
             "The median is the best constant under the absolute loss. Squared loss picks the mean.",
         ),
+        Mistake(
+            lambda y_train, y_val: np.abs(y_val - y_train.mean()).mean(),
+            "That is the mean absolute error. Square, then average, and take the root last.",
+        ),
     ],
     hints=[
         "Lesson 1 found the best constant under the squared loss. Which array may it learn from?",
@@ -144,6 +148,10 @@ final_report = Exercise(
                 2, 1 - ll.mse(y, y_hat) / _rmse(y, old.mean()) ** 2, old, y, y_hat
             ),
             "Your share compares the two MSEs. Compare their roots.",
+        ),
+        Mistake(
+            lambda old, y, y_hat: _report_with(2, 100 * _report(old, y, y_hat)[2], old, y, y_hat),
+            "Your share is in per cent. Return it as a fraction, such as 0.5 for a half.",
         ),
     ],
     hints=[

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from lecture_lib.inputs import Array
 from lecture_lib.plots import Picture
+from lecture_lib.plots.lasso_regularization import LASSO, RIDGE
 from lecture_lib.plots.style import (
     ACCENT,
     GUIDE,
@@ -115,7 +116,7 @@ def taming(
 def fold_by_fold(errors: Mapping[str, Array]) -> Picture:
     """The RMSE of four models in each fold, from their MSE."""
     figure, (axes,) = panels()
-    looks = zip((-0.21, -0.07, 0.07, 0.21), "sDo^", (GUIDE, TRUTH, MODEL, RIVAL), strict=True)
+    looks = zip((-0.21, -0.07, 0.07, 0.21), "sDo^", (GUIDE, TRUTH, RIDGE, LASSO), strict=True)
     for (name, mse), (shift, marker, color) in zip(errors.items(), looks, strict=True):
         folds = np.arange(1, len(mse) + 1)
         axes.plot(folds + shift, np.sqrt(mse), marker, color=color, ms=10, label=name)

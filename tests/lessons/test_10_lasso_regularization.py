@@ -111,6 +111,22 @@ def test_the_contour_touches_the_diamond_at_a_corner(lesson):
     assert lasso == pytest.approx(best) and ridge == pytest.approx(best)
 
 
+def test_the_price_of_measuring_less_on_any_folds(lesson):
+    X, y, choices = lesson["X"], lesson["progression"], lesson["choices"]
+    rows = [lesson["kept"].index(count) for count in (10, 7, 4, 2)]
+    for seed in range(12):
+        cv = ll.cv_by_lambda(X, y, choices, "lasso", standardize=True, seed=seed)
+        ten, seven, four, two = cv.validation.mean(axis=1)[rows]
+        assert [seven / ten, four / ten] == pytest.approx([1, 1.1], abs=0.035) and two > 1.3 * ten
+
+
+def test_the_short_quadratic_model_still_needs_every_measurement(lesson):
+    model, X = lesson["model"], lesson["X_test"]
+    assert lesson.says(f"these {np.count_nonzero(model.coef_)} features involve all ten")
+    for nudge in np.eye(10):
+        assert model.predict(X + nudge) != pytest.approx(model.predict(X))
+
+
 def errors_and_sizes(X, y, seed, **setup):
     """Test MSE and features in use, for cross-validated ridge and then the lasso."""
     X_train, X_test, y_train, y_test = ll.train_test_split(X, y, 0.5, seed)
@@ -193,5 +209,9 @@ def test_wrong_answers_are_named():
     def no_intercept(X, y):
         return max(abs(2 * np.mean(x * y)) for x in X.T)
 
+    def largest_entry(rho, lam):
+        return np.sign(rho) * np.max(abs(rho) - lam / 2, 0)
+
+    assert "np.maximum" in exercises.soft_threshold.check(largest_entry).message
     assert "threshold is λ/2" in exercises.soft_threshold.check(whole_lambda).message
     assert "intercept" in exercises.smallest_zeroing_lambda.check(no_intercept).message

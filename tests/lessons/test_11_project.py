@@ -10,10 +10,11 @@ import pytest
 
 import lecture_lib as ll
 from lecture_lib.exercises import project as exercises
+from lecture_lib.exercises.worked import worked_solution
 from lecture_lib.explorers import Explorer
 from lecture_lib.plots import Picture, Table
 from lecture_lib.plots.project import rounded
-from tests.lessons.running import execute, explored, plotted, read, run, run_solved
+from tests.lessons.running import Run, execute, explored, plotted, read, run
 
 SPLITS = 20
 
@@ -155,11 +156,13 @@ def test_fold_by_fold(lesson):
 
 
 def test_the_result_and_its_residuals(lesson):
-    validation = lesson["finalists"][lesson["method"]][2].mean() ** 0.5
+    validation = lesson["final_errors"][lesson["method"]].mean() ** 0.5
     assert 0.9 * validation < error_of(lesson, "our model") < validation
     _, marks = plotted(lesson.shown("plots.residuals"), "test examples")
     assert marks[:, 1] == pytest.approx(lesson["y_test"] - marks[:, 0])
     assert (marks[:, 0] < 0).sum() == 1
+    living, lot, basement, _, year, _ = lesson["X_test"][marks[:, 0].argmin()]
+    assert living < 1000 and lot > 20_000 and basement == 0 and year < 1920
     lower, upper = (np.sqrt(np.mean(half**2)) for half in lesson["halves"])
     assert upper > 1.5 * lower
 
@@ -168,7 +171,7 @@ def test_the_conclusion_holds_across_splits(lesson):
     assert lesson.says(f"on {SPLITS} splits")
     gains, misses, choices, verdicts = [], [], [], set()
     for seed in range(SPLITS):
-        other = study(seed=seed, figures=False)
+        other = study(seed=seed, figures=False) if seed else lesson
         error = error_of(other, "our model")
         assert 28_000 < error < 40_000, seed
         assert 74_000 < error_of(other, "the mean") < 86_000, seed
@@ -190,11 +193,12 @@ def test_the_conclusion_holds_across_splits(lesson):
 
 
 @pytest.mark.parametrize("method", ["least squares", "ridge", "lasso"])
-def test_scikit_learn_gives_the_same_model_whichever_method_wins(method):
-    cells = read("11")
-    choice = cell_with(cells, "method = min(")
-    choice.source = re.sub(r"^method = .*", f"method = {method!r}", choice.source)
-    forced = execute(cells)
+def test_scikit_learn_gives_the_same_model_whichever_method_wins(lesson, method):
+    # Everything before the choice is the same for all three, so start from the finished lesson.
+    forced = Run(lesson.cells, dict(lesson.variables))
+    choice = cell_with(lesson.cells, "method = min(").source
+    exec(re.sub(r"^method = .*", f"method = {method!r}", choice), forced.variables)
+    forced.variables["y_hat"] = forced["model"](forced["X_test"])[0]
     assert forced["method"] == method
     assert_scikit_learn_agrees(forced)
 
@@ -203,12 +207,14 @@ def test_no_cell_needs_scikit_learn(lesson):
     assert not any("sklearn" in cell.source for cell in lesson.cells if cell.kind == "code")
 
 
-def test_a_students_ratio_can_be_judged():
-    solved = run_solved("11")
-    exec(listing(solved, "py"), solved.variables)
+def test_a_students_ratio_can_be_judged(lesson):
+    solved = dict(lesson.variables)
+    exec(worked_solution("with_ratio"), solved)
+    exec(listing(lesson, "py"), solved)
     errors = solved["fold_errors"](solved["fit_with_ratio"])[:, 0]
     assert errors == pytest.approx(solved["linear_errors"], rel=0.2)
     assert errors != pytest.approx(solved["linear_errors"])
+    assert errors.mean() > solved["linear_errors"].mean() and lesson.says("it does not help")
 
 
 # Other data, with only the one cell changed
@@ -342,6 +348,11 @@ def test_pure_noise_is_not_reported_as_a_finding(tmp_path):
     assert mine["verdict"]("the mean") != "better"
 
 
+def test_five_test_examples_give_no_verdict(tmp_path):
+    mine = study(written(tmp_path, one_feature(np.random.default_rng(0))), figures=False)
+    assert cell_with(mine.cells, "Chosen on").printed.count("too few test examples") == 2
+
+
 def test_points_on_a_line_get_a_line(tmp_path):
     mine = study(written(tmp_path, {"y": range(1, 41, 2), "x": range(20)}))
     assert_presentable(mine)
@@ -360,9 +371,10 @@ def test_column_names_stay_plain_text(tmp_path):
     target, *features = columns
     look = mine.shown("plots.first_look")
     labels = [look.figure.axes[0].yaxis.label, *(axes.xaxis.label for axes in look.figure.axes)]
+    page = look._repr_html_()
     for name, label in zip(columns, labels, strict=True):
         assert label.get_text() == name.replace("$", r"\$")
-        assert html.escape(name) in look._repr_html_()
+        assert html.escape(name) in page
     table = mine.shown("largest |z|")._repr_html_()
     assert all(f"<td>{html.escape(name)}</td>" in table for name in features)
     assert target in cell_with(mine.cells, "Chosen on").printed
