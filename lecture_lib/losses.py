@@ -99,6 +99,11 @@ def empirical_risk(
 
 def _as_pair(y: ArrayLike, y_hat: ArrayLike) -> tuple[Array, Array]:
     y, y_hat = as_vector(y), as_vector(y_hat, "y_hat")
+    if len(y_hat) == 1 < len(y):
+        raise ValueError(
+            f"The lengths do not match: y has length {len(y)} and y_hat has length 1. "
+            "To predict the constant c for every example, pass np.full(len(y), c)."
+        )
     require_same_length(y=y, y_hat=y_hat)
     return y, y_hat
 

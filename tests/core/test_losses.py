@@ -35,6 +35,13 @@ def test_nothing_broadcasts(function):
             function([1, 2], y_hat)
 
 
+def test_a_single_prediction_is_told_its_remedy():
+    y = np.array([1, 2, 6])
+    with pytest.raises(ValueError, match=r"np\.full\(len\(y\), c\)"):
+        mse(y, y.mean())
+    assert mse(y, np.full(len(y), y.mean())) == pytest.approx(y.var())
+
+
 def test_r_squared_of_a_constant_target_is_undefined():
     with pytest.raises(ValueError, match="all y are equal"):
         r_squared([0.1, 0.1, 0.1], [0, 1, 2])

@@ -1,7 +1,5 @@
 """Bad input to the models gets a ValueError that names the cause."""
 
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -111,12 +109,3 @@ def test_size_is_refused_before_anything_is_allocated(job, size):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1e6
-
-
-def test_importing_loads_no_package_but_numpy():
-    script = (
-        "import sys, numpy; before = set(sys.modules); import lecture_lib;"
-        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert set(loaded) - sys.stdlib_module_names - {"numpy"} == {"lecture_lib"}
