@@ -13,6 +13,8 @@ import numpy as np
 
 from lecture_lib.inputs import Array, as_matrix, require_columns, require_size
 from lecture_lib.polynomial import Polynomial
+from lecture_lib.solvers.exact_rank import exact_rank
+from lecture_lib.solvers.moments import is_lopsided
 from lecture_lib.solvers.newton_basis import NewtonBasis
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ class ShiftedBasis:
     """Any features, minus their values on the first example. M is the identity."""
 
     underflows = has_products = False
+    tolerance = 3e-4  # wider than for polynomials, as these features arrive already rounded
 
     def __init__(self, features: FeatureMap | None) -> None:
         if isinstance(features, type) or not (features is None or callable(features)):
@@ -66,8 +69,16 @@ class ShiftedBasis:
         return Phi[:, self._first :]
 
     def is_lopsided(self, X: Array) -> bool:
-        """Whether multiplying the inputs can have lost a column to rounding. Nothing does here."""
-        return False
+        """Whether an outlier or an offset in the plain inputs can hide a column."""
+        return self._map is None and is_lopsided(X, self.origin, 1)
+
+    def exact_rank(self, X: Array, count: int, intercept: bool) -> int:
+        """Return the rank that the first ``count`` columns would have without rounding."""
+        return exact_rank(self.features(X), 1, count, intercept)
+
+    def between(self, X: Array) -> Array:
+        """Return no rows: a caller's feature map need not be defined between the examples."""
+        return np.empty((0, len(self.origin)))
 
     def expand(self, rows: Array) -> Array:
         """Return ``rows @ M``."""

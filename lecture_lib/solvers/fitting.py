@@ -54,7 +54,7 @@ class Fits:
             means = self._basis.origin + self._basis.expand(problem.Z_mean)
             self._parameters[rows, 0], self._parameters[rows, 1:] = problem.y_mean - w @ means, w
         if self._is_plain.any():
-            self.coordinates[self._is_plain] = problem.reduction.least_squares()
+            self.coordinates[self._is_plain] = problem.nested_least_squares([p])
             if problem.Z.size <= REFINED_UP_TO:
                 self._to_refine = problem, snapshot(problem), y.copy()
         self._offsets = problem.offset(self.coordinates)

@@ -125,7 +125,8 @@ class ActiveSet:
         if abs(outside[0]) > self._noise[j]:
             return False
         error = ROUNDING * np.abs(self._rotation[self.size :]) @ self._magnitudes[:, j]
-        return bool((np.abs(outside) <= error).all())
+        # The last digits of one large row can outweigh all that is real in the others.
+        return bool((np.abs(outside) <= np.maximum(error, 1e-3 * error.max())).all())
 
 
 def _reflect(rows: Array, vector: Array, axis: int) -> float:

@@ -33,6 +33,7 @@ class Hats(NamedTuple):
 
 def least_squares_hats(problem: Problem, counts: list[int]) -> Iterator[Hats]:
     """Describe least squares on the first ``count`` columns, for each count."""
+    problem.nested_least_squares(counts)  # refuses what a refit would
     if (reduction := problem.reduction).is_triangular:
         gains = np.flatnonzero(reduction.R.any(axis=0)) < np.array(counts)[:, None]
         yield Hats(np.arange(len(counts)), gains.astype(float), problem.Z @ reduction.inverse)
@@ -40,7 +41,6 @@ def least_squares_hats(problem: Problem, counts: list[int]) -> Iterator[Hats]:
     for candidate, count in enumerate(counts):
         Z = problem.Z[:, :count]
         reduction = problem.reduce(count)
-        reduction.require_clear_rank()
         yield Hats(np.array([candidate]), np.ones((1, len(reduction.R))), Z @ reduction.inverse)
 
 

@@ -54,6 +54,16 @@ def is_constant(spread: Array, level: Array) -> np.ndarray[Any, np.dtype[np.bool
     return spread <= 2 * EPSILON * np.abs(level)
 
 
+def is_lopsided(X: Array, origin: Array, degree: int) -> bool:
+    """Whether an input reaches so far beyond its usual spread that its powers can lose that."""
+    for x, start in zip(X.T, origin, strict=True):
+        values = np.unique(x)
+        spread = np.median(np.abs(values - np.median(values)))
+        if spread and (spread / np.abs(values - start).max()) ** (degree + 1) < 1e-10:
+            return True
+    return False
+
+
 def mean_and_scale(values: Array) -> tuple[Array, Array]:
     """Return the mean of each column, and its standard deviation or, if it is constant, 1."""
     mean, deviations = centre(values)

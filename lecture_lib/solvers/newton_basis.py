@@ -8,6 +8,8 @@ import numpy as np
 
 from lecture_lib.inputs import Array, require_size
 from lecture_lib.polynomial import Polynomial, products, terms
+from lecture_lib.solvers.exact_rank import exact_rank
+from lecture_lib.solvers.moments import is_lopsided
 
 
 class NewtonBasis:
@@ -23,6 +25,7 @@ class NewtonBasis:
 
     MAX_FEATURES = 5_000  # M has p² entries
     has_products = True
+    tolerance = 3e-5  # how much of a prediction may change with the rounding
 
     def __init__(self, polynomial: Polynomial, n: int, d: int) -> None:
         require_size(n, p := polynomial.count(d))
@@ -74,15 +77,18 @@ class NewtonBasis:
         return bool((np.abs(self._powers_in_basis.diagonal()) < 1e-290).any())
 
     def is_lopsided(self, X: Array) -> bool:
-        """Whether an input reaches so far beyond its usual spread that products can lose that."""
-        if len(self._nodes) == 1:  # the nodes see to that, but not in products of several inputs
-            return False
-        for x, nodes in zip(X.T, self._nodes, strict=True):
-            values = np.unique(x)
-            spread = np.median(np.abs(values - np.median(values)))
-            if spread and (spread / np.abs(values - nodes[0]).max()) ** len(nodes) < 1e-10:
-                return True
-        return False
+        """Whether an outlier or an offset can hide a column. In one input, the nodes see to it."""
+        degree = self.polynomial.degree
+        return X.shape[1] > 1 and is_lopsided(X, self._nodes[:, 0], degree)
+
+    def exact_rank(self, X: Array, count: int, intercept: bool) -> int:
+        """Return the rank that the first ``count`` columns would have without rounding."""
+        return exact_rank(X, self.polynomial.degree, count, intercept)
+
+    def between(self, X: Array) -> Array:
+        """Return the columns halfway between some of the examples, the extreme ones among them."""
+        rows = X[np.concatenate([X.argmin(axis=0), X.argmax(axis=0), np.arange(min(len(X), 16))])]
+        return self(rows[1:] / 2 + rows[:-1] / 2)
 
     def expand(self, rows: Array) -> Array:
         """Return ``rows @ M``."""

@@ -9,13 +9,13 @@ import numpy as np
 from lecture_lib.inputs import Array, require_no_overflow
 from lecture_lib.solvers.homotopy import follow_lasso_path
 from lecture_lib.solvers.moments import EPSILON, is_constant, mean_and_scale
-from lecture_lib.solvers.problem import Problem
+from lecture_lib.solvers.problem import HARMLESS, Problem, jitter
 from lecture_lib.solvers.reduction import column_lengths
 from lecture_lib.solvers.shrinkage import solve_ridge
 
 Penalty: TypeAlias = Literal["ridge", "lasso"]
 
-TOLERANCE = 1e-5  # how much of a fit, at most, may be due to rounding
+TOLERANCE = 3e-5  # how much of the weights may change with the rounding
 
 
 def solve_penalized(
@@ -25,28 +25,29 @@ def solve_penalized(
     reduction, alphas = problem.reduction, len(problem.X) * lams
     B, scales = penalized_columns(problem, standardize)
 
-    def solve(B: Array) -> tuple[Array, Array]:
+    def solve(problem: Problem, B: Array) -> tuple[Array, Array]:
         if penalty == "ridge":
-            v, fitted = solve_ridge(B, reduction.g, alphas)
+            v, fitted = solve_ridge(B, problem.reduction.g, alphas)
         else:
-            v, fitted = follow_lasso_path(B, reduction.g, alphas / 2)
+            v, fitted = follow_lasso_path(B, problem.reduction.g, alphas / 2)
         return v, _coordinates(problem, v / scales, fitted)
 
-    v, c = solve(B)
-    # B with other last digits in R. Where multiplying out cancels, it differs in more than those.
-    R = reduction.R * (1 + 2 * EPSILON * np.sin(np.arange(B.size)).reshape(B.shape))
-    other_B = problem.basis.expand(R) / scales * B.any(axis=0)
-    size = max(np.abs(B).max(initial=0.0), np.abs(other_B - B).max(initial=0.0) / (4 * EPSILON))
+    def other_B(problem: Problem) -> Array:
+        """Return B with other rounding errors, both before and after multiplying out."""
+        return jitter(problem.basis.expand(jitter(problem.reduction.R)) / scales * B.any(axis=0))
+
+    v, c = solve(problem, B)
+    change = np.abs(other_B(problem) - B).max(initial=0.0)
+    size = max(np.abs(B).max(initial=0.0), change / (16 * EPSILON))
     # Rounding errors grow by about that size over the penalty's. Near v, the lasso's penalty
     # α |v| is like a ridge penalty (α / |v|) v².
     weakest = alphas.min() / (np.abs(v).max(initial=0.0) if penalty == "lasso" else 1)
     growth = size / np.sqrt(weakest)
-    is_settled = np.isfinite(v).all() and (
-        growth < 1e8 or (reduction.is_rank_clear and not problem.basis.is_lopsided(problem.X))
-    )
-    if is_settled and growth > 1e5:  # get a second opinion, and see if the answer stays
-        other_v, other_c = solve(other_B)
-        is_settled = _agree(v, other_v) and _agree(c, other_c)
+    is_settled = np.isfinite(v).all() and (growth < 1e8 or reduction.is_rank_clear)
+    if is_settled and growth * np.abs(problem.between).max(initial=1.0) > HARMLESS:
+        # Two more opinions, because what is left of a cancellation can match once by chance.
+        opinions = (solve(other, other_B(other)) for other in (problem, problem.twin))
+        is_settled = all(_agree(v, u) and problem.predict_alike(c, d) for u, d in opinions)
     if not is_settled:
         remedy = "a larger λ" if standardize else "standardize=True"
         where = f"at λ = {lams[0]:g}" if len(lams) == 1 else f"for every λ down to {lams.min():g}"

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
 from lecture_lib.inputs import MAX_ENTRIES, Array, require_no_overflow
 from lecture_lib.solvers.conditioning import FeatureMap, learn_basis
-from lecture_lib.solvers.reduction import Reduction
+from lecture_lib.solvers.moments import EPSILON
+from lecture_lib.solvers.reduction import Reduction, least_squares_refusal
+
+HARMLESS = 1e5  # rounding errors that grow by less than this need no second opinion
 
 
 class Problem:
@@ -51,18 +55,41 @@ class Problem:
     def reduce(self, count: int) -> Reduction:
         """Return the equations for the first ``count`` columns."""
         reduction = Reduction(Z := self.Z[:, :count], self.y, self.basis.has_products)
-        if reduction.is_triangular:
-            return reduction
-        if not reduction.is_rank_clear or self.basis.is_lopsided(self.X):
-            # Even so, nothing can be missing if the rank is as high as it could be.
-            reduction.is_rank_clear = len(reduction.R) >= self._highest_rank(Z)
+        # Where a real direction may have been dropped as rounding error, count them exactly.
+        if not reduction.is_triangular and (
+            not reduction.is_rank_clear or self.basis.is_lopsided(self.X)
+        ):
+            rank = len(reduction.R)
+            reduction.is_rank_clear = rank >= min(len(Z) - self.intercept, count) or (
+                rank >= self.basis.exact_rank(self.X, count, self.intercept)
+            )
         return reduction
 
-    def _highest_rank(self, Z: Array) -> int:
-        """Count the columns or the distinct rows. Centring, or a row of zeros, takes one row."""
-        distinct = {row.tobytes() for row in Z + 0.0}  # adding 0 turns −0.0 into 0.0
-        rows = len(distinct) - int(self.intercept or not Z.any(axis=1).all())
-        return min(rows, int(Z.any(axis=0).sum()))
+    @cached_property
+    def twin(self) -> Problem:
+        """The same problem with other rounding errors. A fit that the data decide stays put."""
+        twin = copy(self)
+        vars(twin).pop("reduction", None)
+        twin.Z = jitter(self.Z)
+        return twin
+
+    @cached_property
+    def between(self) -> Array:
+        """The centred columns at some new inputs, where errors show that the examples hide."""
+        Z: Array = self.basis.between(self.X) - self.Z_mean
+        return Z
+
+    def predict_alike(self, c: Array, other_c: Array) -> bool:
+        """Whether two sets of coordinates predict the same, on the examples and between them."""
+        Z = np.vstack([self.Z, self.between])
+        c, change = c.reshape(-1, Z.shape[1]), (c - other_c).reshape(-1, Z.shape[1])
+        spread = np.abs(self.y).max()
+        for block in blocks(len(Z), len(c)):
+            rows = Z[block].T
+            error = np.abs(change @ rows) + EPSILON * np.abs(c) @ np.abs(rows)
+            if not np.all(error <= self.basis.tolerance * (np.abs(c @ rows) + spread)):
+                return False
+        return True
 
     def offset(self, c: Array) -> Array:
         """Return what to add to ``basis(X) @ c`` to get predictions, for c or each row of it."""
@@ -72,9 +99,16 @@ class Problem:
     def nested_least_squares(self, counts: list[int]) -> Array:
         """Return the least-squares coordinates on the first ``count`` columns, a row per count.
 
-        The first columns of a triangular R are the R of the first columns of Z, so one
-        factorization serves every degree. The shape is (len(counts), p), or (m, len(counts), p).
+        The shape is (len(counts), p), or (m, len(counts), p).
         """
+        c = self._nested(counts)
+        is_delicate = self.reduction.condition > HARMLESS or not self.reduction.is_rank_clear
+        if is_delicate and not self.predict_alike(c, self.twin._nested(counts)):
+            raise least_squares_refusal()
+        return c
+
+    def _nested(self, counts: list[int]) -> Array:
+        """Solve for every count at once if R is triangular: its first columns stand for Z's."""
         reduction = self.reduction
         is_included = np.arange(self.Z.shape[1]) < np.array(counts)[:, None]
         if reduction.is_triangular:
@@ -82,8 +116,16 @@ class Problem:
             return reduction.solve(reduction.g[..., None, :] * equations)
         c = np.zeros(self.y.shape[:-1] + is_included.shape)
         for row, count in enumerate(counts):
-            c[..., row, :count] = self.reduce(count).least_squares()
+            part = reduction if count == self.Z.shape[1] else self.reduce(count)
+            c[..., row, :count] = part.least_squares()
         return c
+
+
+def jitter(values: Array) -> Array:
+    """Return the values with other last digits, the same ones on every call."""
+    wobble = np.sin(np.arange(values.size) ** 2.0).reshape(values.shape)
+    jittered: Array = values * (1 + 4 * EPSILON * wobble)
+    return jittered
 
 
 def blocks(n: int, width: int) -> list[slice]:

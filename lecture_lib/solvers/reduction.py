@@ -29,6 +29,7 @@ class Reduction:
         R: Shape (r, p), where r is the rank of Z.
         g: Shape (r,) or (m, r).
         inverse: Shape (p, r), with ``R @ inverse`` the identity.
+        condition: About how much solving magnifies rounding errors.
         is_triangular: Whether R is upper triangular, apart from columns of zeros.
         is_rank_clear: Whether float64 can tell which columns depend on the others.
     """
@@ -56,19 +57,9 @@ class Reduction:
 
     def least_squares(self) -> Array:
         """Return the coordinates c that minimize ‖y − Z c‖²."""
-        self.require_clear_rank()
-        return self.solve(self.g)
-
-    def require_clear_rank(self) -> None:
-        """Refuse a least-squares fit that rounding would decide."""
         if not self.is_rank_clear:
-            raise ValueError(
-                "float64 cannot find the least-squares fit: the features are so nearly "
-                "combinations of each other that rounding decides it. Use fewer or less similar "
-                "features (a lower degree, narrower basis functions), correct any extreme outlier, "
-                "or use Ridge with standardize=True. For powers, pass the plain inputs and "
-                "features=Polynomial(k)."
-            )
+            raise least_squares_refusal()
+        return self.solve(self.g)
 
     def _from_gram_matrix(self, Z: Array, y: Array) -> bool:
         """Find R from RᵀR = ZᵀZ if that is safe. It is fast, but squares the condition number."""
@@ -84,6 +75,7 @@ class Reduction:
         if not (condition := np.linalg.norm(inverse)) < 3e3:
             return False
         self.R, self.inverse = unit * lengths, inverse / lengths[:, None]
+        self.condition = float(condition)
         self.g = y @ Z @ self.inverse
         if condition > 100:  # a correction from the residuals removes what the squaring added
             self.g += (y - self.g @ self.inverse.T @ Z.T) @ Z @ self.inverse
@@ -101,6 +93,7 @@ class Reduction:
         )
         if not (is_invertible and np.linalg.norm(inverse := np.linalg.inv(unit)) < 1 / DEPENDENT):
             unit, inverse = self._without_dependence(unit)
+        self.condition = float(np.linalg.norm(inverse))
         self.R, self.inverse = np.zeros((len(unit), Z.shape[1])), np.zeros((Z.shape[1], len(unit)))
         self.R[:, used], self.inverse[used] = unit * lengths, inverse / lengths[:, None]
 
@@ -116,6 +109,17 @@ class Reduction:
         R[np.abs(R) < 1e-14] = 0
         self.g = self.g @ U @ Q
         return R, (Vt.T / singular) @ Q
+
+
+def least_squares_refusal() -> ValueError:
+    """Return the error for a least-squares fit that rounding would decide."""
+    return ValueError(
+        "float64 cannot find the least-squares fit: the features are so nearly "
+        "combinations of each other that rounding decides it. Use fewer or less similar "
+        "features (a lower degree, narrower basis functions), correct any extreme outlier, "
+        "or use Ridge with standardize=True. For powers, pass the plain inputs and "
+        "features=Polynomial(k)."
+    )
 
 
 def _ends_abruptly(singular: Array, has_products: bool) -> bool:
