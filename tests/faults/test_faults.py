@@ -39,10 +39,10 @@ Lasso.coef_ = property(lambda self: _coef.fget(self) + 1e-9)
 """
 WARNS = """
 import warnings
-_houses = five_houses
-def five_houses():
+_fit_line = fit_line
+def fit_line(x, y):
     warnings.warn("going away", FutureWarning)
-    return _houses()
+    return _fit_line(x, y)
 """
 FAILS_AT_ONE_SETTING = """
 _showing = Stage.showing
@@ -95,7 +95,7 @@ def test_an_unbroken_copy_passes(course, number):
         pytest.param("__init__", DESCENT_DROPS_THE_PENALTY, "09", "outputs differ", id="penalty"),
         pytest.param("__init__", PENALIZED_INTERCEPT, "09", "outputs differ", id="intercept"),
         pytest.param("__init__", LASSO_MISSES_ZERO, "10", "outputs differ", id="zeros"),
-        pytest.param("__init__", "del five_houses", "02", "AttributeError", id="raises"),
+        pytest.param("__init__", "del fit_line", "02", "AttributeError", id="raises"),
         pytest.param("__init__", WARNS, "02", "stderr", id="warns"),
         pytest.param("explorers/stage", FAILS_AT_ONE_SETTING, "01", "at b = 35", id="explorer"),
     ],
