@@ -17,7 +17,7 @@ from lecture_lib.explorers.live import REST_SECONDS
 from publish.browser import chromium
 from publish.execute import chosen_lessons
 
-MOVES_PER_SLIDER = 6
+MOVES_PER_EXPLORER = 12
 MEDIAN_TARGET, WORST_TARGET = 8, 5
 
 PEER = """
@@ -47,7 +47,7 @@ TIME_ONE_MOVE = """(handle, step) => new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error("the picture did not change")), 20000);
     const now = Number(handle.getAttribute("aria-valuenow"));
     const last = Number(handle.getAttribute("aria-valuemax"));
-    const right = now === 0 || (now < last && step < 3);
+    const right = now === 0 || (now < last && step % 6 < 3);
     const start = performance.now();
     handle.dispatchEvent(new KeyboardEvent("keydown", {key: right ? "ArrowRight" : "ArrowLeft"}));
 })"""
@@ -77,7 +77,7 @@ def median_times(page: Page, position: int) -> tuple[float, float]:
     sliders.first.wait_for()
     times: dict[int, list[float]] = {position: [], position + 1: []}
     for slider in range(sliders.count()):
-        for step in range(MOVES_PER_SLIDER):
+        for step in range(MOVES_PER_EXPLORER // sliders.count()):
             for cell, measured in times.items():
                 scroll_to_cell(page, cell)
                 page.wait_for_timeout(1000 * REST_SECONDS + 150)
