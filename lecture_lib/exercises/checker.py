@@ -22,6 +22,7 @@ TRANSLATIONS = {
     "for ^:": "In Python a power is `**`, not `^`.",
     "broadcast": "Two shapes do not fit. `*` multiplies entry by entry; the matrix product is `@`.",
     "matmul": "In `A @ B`, A needs as many columns as B has rows. Is a `.T` missing?",
+    "truth value": "`if` and `max` take one number at a time. Loop, or use `np.where`.",
     "'ellipsis'": "A `...` from the stub is still there.",
 }
 

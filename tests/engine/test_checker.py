@@ -46,6 +46,7 @@ def in_place(v):
         (lambda v: v[0].item() ^ 2, "a power is `**`"),
         (lambda v: np.ones((3, 2)) * v, "the matrix product is `@`"),
         (lambda v: np.ones((3, 2)) @ v, "`.T` missing"),
+        (lambda v: v if v > 0 else -v, "one number at a time"),
         (lambda v: v - ..., "from the stub is still there"),
         (in_place, "changed its argument `v`"),
         (3.0, "Pass the function itself"),
