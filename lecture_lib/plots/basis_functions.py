@@ -179,12 +179,8 @@ def lifted(x: Array, labels: Array, model: LinearModel) -> Picture:
     draw_classes(left, np.column_stack([x, 0 * x]), labels, names)
     cuts = np.roots(w[::-1])
     left.plot(cuts, 0 * cuts, "|", color=MODEL, ms=40, mew=2.2)
-    left.set(
-        xlabel="error in length x (mm)",
-        ylabel="no second dimension",
-        yticks=[],
-        title="input space",
-    )
+    left.set(xlabel="error in length x (mm)", title="input space")
+    left.yaxis.set_visible(False)
     left.spines["left"].set_visible(False)
     right.plot(grid, grid**2, color=GUIDE, lw=1)
     draw_classes(right, np.column_stack([x, x**2]), labels, names)

@@ -22,7 +22,8 @@ def test_axes_are_labelled(number):
                 across = axes.get_shared_x_axes().get_siblings(axes)
                 up = axes.get_shared_y_axes().get_siblings(axes)
                 assert any(sibling.get_xlabel() for sibling in across), cell.place
-                assert any(sibling.get_ylabel() for sibling in up), cell.place
+                if axes.yaxis.get_visible():  # a number line has none
+                    assert any(sibling.get_ylabel() for sibling in up), cell.place
 
 
 @every_lesson
