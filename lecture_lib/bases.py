@@ -79,7 +79,8 @@ class SigmoidBasis:
         require_columns(X, 1, "a sigmoid basis takes")
 
         def steps(inputs: Array) -> Array:
-            return 1 / (1 + np.exp((self.centres[:, None] - inputs.T) / self.width))
+            features: Array = 1 / (1 + np.exp((self.centres[:, None] - inputs.T) / self.width))
+            return features
 
         return _after_constant(steps, X, len(self.centres))
 
