@@ -68,7 +68,8 @@ def one_house_moved(x: Array, y: Array) -> Explorer:
     axes.plot(ends, before(ends), "--", color=GUIDE, label="line before")
     points(axes, x, y, "sales")
     axes.set(xlabel=SIZE, ylabel=PRICE, xlim=ends, ylim=(0, 1.05 * (y.max() + changes[-1])))
-    sizes = np.unique(x)
+    # Of a larger data set, a spread of houses from the smallest to the largest.
+    sizes = np.unique(np.quantile(np.unique(x), np.linspace(0, 1, 15), method="nearest"))
 
     def draw(size: float, change: float) -> str:
         house = np.argmax(x == size)
@@ -89,7 +90,7 @@ def one_house_moved(x: Array, y: Array) -> Explorer:
         draw,
         alt="The best line before and after one house's price is changed. A house of middling "
         "size shifts the line a little. A house at either end tilts it, and pulls it much further.",
-        size=Slider("house (ft²)", sizes, start=x.mean(), telling=sizes[-1], shown_as="{:,.0f}"),
+        size=Slider("house (ft²)", sizes, start=x.mean(), telling=sizes[-1], shown_as="{:,.12g}"),
         change=Slider(
             "change in its price", changes, start=0, telling=changes[0], shown_as="{:zg}"
         ),

@@ -10,6 +10,7 @@ import lecture_lib as ll
 from lecture_lib.exercises import simple_linear_regression as exercises
 from lecture_lib.explorers.slider import coarse_grid
 from lecture_lib.plots.contours import line_mse
+from lecture_lib.explorers import simple_linear_regression as explorers
 from tests.lessons.running import explored, plotted, run
 
 
@@ -168,3 +169,10 @@ def always_five(x, y):
 )
 def test_wrong_answers_are_named(exercise, answer, words):
     assert words in exercise.check(answer).message
+
+
+def test_a_house_can_be_moved_in_an_instructors_larger_data_set():
+    x = np.arange(250, 310) / 10
+    slider = explorers.one_house_moved(x, 9 * x + np.sin(x)).sliders["size"]
+    assert (slider.texts[0], slider.texts[-1]) == ("25", "30.9")
+    assert set(slider.values) < set(x)
