@@ -8,9 +8,9 @@ import pytest
 
 import lecture_lib as ll
 from lecture_lib.exercises import simple_linear_regression as exercises
+from lecture_lib.explorers import simple_linear_regression as explorers
 from lecture_lib.explorers.slider import coarse_grid
 from lecture_lib.plots.contours import line_mse
-from lecture_lib.explorers import simple_linear_regression as explorers
 from tests.lessons.running import explored, plotted, run
 
 
