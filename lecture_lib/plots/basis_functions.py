@@ -18,6 +18,7 @@ from lecture_lib.plots.style import (
     RIVAL,
     blank_figure,
     panels,
+    strokes,
 )
 
 FeatureMap = Callable[[Array], Array]
@@ -36,10 +37,8 @@ def draw_traffic(
 
 
 def draw_columns(axes: Axes, x: Array, columns: Array, label: str | None = None) -> None:
-    """Draw each column against x, as one line broken by NaNs."""
-    heights = np.vstack([columns, np.full(columns.shape[1], np.nan)])
-    across = np.tile(np.append(x, np.nan), columns.shape[1])
-    axes.plot(across, heights.T.ravel(), color=GUIDE, lw=1.4, label=label)
+    """Draw each column against x."""
+    axes.plot(*strokes(x, columns.T), color=GUIDE, lw=1.4, label=label)
 
 
 def polynomial_fit(x: Array, y: Array, model: LinearModel) -> Picture:

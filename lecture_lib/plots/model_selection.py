@@ -11,7 +11,7 @@ import lecture_lib as ll
 from lecture_lib.inputs import Array
 from lecture_lib.plots import Picture
 from lecture_lib.plots.curves import Curve, errors_against_degree, fit_backdrop
-from lecture_lib.plots.style import DATA, GUIDE, HELD_OUT, MODEL, RIVAL, TRUTH, panels
+from lecture_lib.plots.style import DATA, GUIDE, HELD_OUT, MODEL, RIVAL, TRUTH, panels, strokes
 
 FITS_SHOWN = 25
 
@@ -33,18 +33,16 @@ def draw_truth(axes: Axes, grid: Array, truth: Curve) -> None:
 
 def draw_many_fits(axes: Axes, grid: Array, predictions: Array) -> None:
     """Draw the first few rows of `predictions`, and the mean of them all."""
-    shown = predictions[:FITS_SHOWN]
-    # One line broken by NaNs draws much faster than many lines.
-    xs = np.tile(np.append(grid, np.nan), len(shown))
-    ys = np.column_stack([shown, np.full(len(shown), np.nan)]).ravel()
-    axes.plot(xs, ys, color=MODEL, lw=0.8, alpha=0.45, label="fits")
+    axes.plot(
+        *strokes(grid, predictions[:FITS_SHOWN]), color=MODEL, lw=0.8, alpha=0.45, label="fits"
+    )
     axes.plot(grid, predictions.mean(axis=0), color=DATA, label="mean fit")
 
 
 def draw_bars(axes: Axes, x: ArrayLike, heights: Array, color: str, points_wide: float) -> None:
     """Draw bars as one thick, broken line, which is quick enough to follow a slider."""
-    ends = np.column_stack([0 * heights, heights, np.nan * heights]).ravel()
-    axes.plot(np.repeat(x, 3), ends, color=color, lw=points_wide, solid_capstyle="butt")
+    bars = strokes(np.column_stack([x]), np.column_stack([0 * heights, heights]))
+    axes.plot(*bars, color=color, lw=points_wide, solid_capstyle="butt")
 
 
 def candidates(x: Array, y: Array, degrees: Sequence[int]) -> Picture:

@@ -20,6 +20,7 @@ from lecture_lib.plots.style import (
     blank_figure,
     panels,
     points,
+    strokes,
 )
 
 
@@ -50,8 +51,8 @@ def plane(size: Array, year: Array, price: Array) -> Picture:
     heights = model.predict(np.column_stack([sizes.ravel(), years.ravel()])).reshape(sizes.shape)
     axes.plot_surface(sizes, years, heights, color=MODEL, alpha=0.12, shade=False)
     axes.plot_wireframe(sizes, years, heights, color=MODEL, lw=0.8, label="hypothesis")
-    ends = np.column_stack([price, model.predict(np.column_stack([size, year])), np.nan * price])
-    axes.plot(size.repeat(3), year.repeat(3), ends.ravel(), color=ACCENT, label="residuals")
+    ends = np.column_stack([price, model.predict(np.column_stack([size, year]))])
+    axes.plot(*strokes(size[:, None], year[:, None], ends), color=ACCENT, label="residuals")
     axes.plot(size, year, price, "o", color=DATA, ms=5, label="sales")
     axes.set(xlabel=SIZE, ylabel="year built", zlabel=PRICE)
     axes.view_init(elev=20, azim=-125)

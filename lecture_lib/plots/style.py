@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from numpy.typing import ArrayLike
 
+from lecture_lib.inputs import Array
+
 # A colour means the same thing in every lesson.
 DATA = "#303030"  # training examples, training error
 MODEL = "#0072B2"  # a hypothesis or a fit
@@ -88,14 +90,23 @@ def held_out_points(axes: Axes, x: ArrayLike, y: ArrayLike, label: str | None = 
     points(axes, x, y, label, color=HELD_OUT, marker="^")
 
 
+def strokes(*coordinates: ArrayLike) -> list[Array]:
+    """Many lines as one, broken by NaNs, which draws much faster.
+
+    The coordinates broadcast to one shape, with a row for each line.
+    """
+    return [
+        np.column_stack([rows, np.full(len(rows), np.nan)]).ravel()
+        for rows in np.broadcast_arrays(*coordinates)
+    ]
+
+
 def residual_lines(
     axes: Axes, x: ArrayLike, y: ArrayLike, y_hat: ArrayLike, label: str | None = "residuals"
 ) -> None:
     """Join each example to its prediction."""
-    # One line broken by NaNs draws much faster than n lines.
-    gaps = np.full(np.size(x), np.nan)
-    xs, ys = np.column_stack([x, x, gaps]), np.column_stack([y, y_hat, gaps])
-    axes.plot(xs.ravel(), ys.ravel(), color=ACCENT, lw=2, label=label, zorder=1.5)
+    line = strokes(np.column_stack([x]), np.column_stack([y, y_hat]))
+    axes.plot(*line, color=ACCENT, lw=2, label=label, zorder=1.5)
 
 
 def plain(text: str) -> str:
