@@ -6,11 +6,12 @@ starting the kernel. Memory is the kernel's peak after Run All and 1,000 slider 
 
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import nbformat
 
+from benchmarks.timing import best_times
 from publish.execute import chosen_lessons, executed
 
 ROUNDS = 3
@@ -37,12 +38,6 @@ print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 """
 
 
-def seconds(path: Path) -> float:
-    start = time.perf_counter()
-    executed(path)
-    return time.perf_counter() - start
-
-
 def peak_megabytes(lesson: Path, scratch: Path) -> float:
     notebook = nbformat.read(lesson, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell(MOVE_SLIDERS))
@@ -56,8 +51,8 @@ def main(number: str | None = None) -> None:
         peer = Path(name, "one_plot.ipynb")
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ONE_PLOT)]), peer)
         for lesson in chosen_lessons(number):
-            rounds = [(seconds(lesson), seconds(peer)) for _ in range(ROUNDS)]
-            ours, theirs = map(min, zip(*rounds, strict=True))
+            jobs = partial(executed, lesson), partial(executed, peer)
+            ours, theirs = best_times(*jobs, rounds=ROUNDS)
             memory = peak_megabytes(lesson, Path(name))
             row = f"{lesson.stem:<36}{ours:6.1f} s{theirs:8.1f} s{ours / theirs:7.1f}×"
             print(f"{row}{memory:7.0f} MB", flush=True)
