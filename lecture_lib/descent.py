@@ -72,7 +72,8 @@ class Descent(NamedTuple):
     def predict(self, X: ArrayLike) -> Array:
         """Return Xw + b at the last step, shape (n,), for X of shape (n, d) or (n,)."""
         require_column_names(X, self.feature_names, "gradient descent was run on")
-        X = as_matrix(X)
+        # A data frame is stored by columns, which some processors add up in another order.
+        X = np.ascontiguousarray(as_matrix(X))
         require_columns(X, len(self.coef), "gradient descent was run on")
         with np.errstate(over="ignore", invalid="ignore"):  # diverged weights are huge
             return X @ self.coef + self.intercept
