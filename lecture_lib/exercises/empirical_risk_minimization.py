@@ -12,6 +12,7 @@ Hypothesis = Callable[[Array], Array]
 
 _rng = np.random.default_rng(1)
 SUM_FOR_MEAN = "That is the sum of the losses. The empirical risk is their mean: divide by n."
+SEPARATE_LOSSES = "Those are the n separate losses. Take their mean to get one number."
 
 mean_squared_error = Exercise(
     "mean_squared_error",
@@ -22,9 +23,22 @@ mean_squared_error = Exercise(
     expected=ll.mse,
     mistakes=[
         Mistake(lambda y, y_hat: np.sum((y - y_hat) ** 2), SUM_FOR_MEAN),
+        Mistake(lambda y, y_hat: (y - y_hat) ** 2, SEPARATE_LOSSES),
         Mistake(
-            lambda y, y_hat: (y - y_hat) ** 2,
-            "Those are the n separate losses. Take their mean to get one number.",
+            lambda y, y_hat: np.sum((y - y_hat) ** 2) / 9,
+            "That works for nine examples only. Take n from the data: `len(y)`.",
+        ),
+        Mistake(
+            lambda y, y_hat: (y[0] - y_hat[0]) ** 2 / len(y),
+            "Only the first example counts. If `return` is inside your loop, move it after.",
+        ),
+        Mistake(
+            lambda y, y_hat: np.mean(y - y_hat**2),
+            "Only the prediction is squared. Put brackets round the residual: `(y - y_hat) ** 2`.",
+        ),
+        Mistake(
+            lambda y, y_hat: np.sum(y - y_hat) ** 2 / len(y),
+            "You added first and squared afterwards, so the misses cancel. Square first.",
         ),
         Mistake(
             lambda y, y_hat: np.mean(y - y_hat) ** 2,
@@ -82,6 +96,11 @@ empirical_risk = Exercise(
     expected=lambda h, loss, x, y: ll.empirical_risk(h, x, y, loss),
     mistakes=[
         Mistake(lambda h, loss, x, y: np.sum(loss(y, h(x))), SUM_FOR_MEAN),
+        Mistake(lambda h, loss, x, y: loss(y, h(x)), SEPARATE_LOSSES),
+        Mistake(
+            lambda h, loss, x, y: np.mean(loss(y, h(x)) ** 2),
+            "You square the losses. `loss` does any squaring itself: just take their mean.",
+        ),
         Mistake(
             lambda h, loss, x, y: ll.mse(y, h(x)),
             "You always use the squared loss. Call the `loss` that was passed in.",
@@ -107,6 +126,11 @@ def _risks(hypotheses: Sequence[Hypothesis], x: Array, y: Array) -> list[float]:
     return [ll.mse(y, h(x)) for h in hypotheses]
 
 
+def _last_to_beat_the_first(hypotheses: Sequence[Hypothesis], x: Array, y: Array) -> Hypothesis:
+    risks = np.array(_risks(hypotheses, x, y))
+    return hypotheses[max(np.flatnonzero(risks < risks[0]), default=0)]
+
+
 best_hypothesis = Exercise(
     "best_hypothesis",
     cases=[
@@ -120,6 +144,16 @@ best_hypothesis = Exercise(
             "y": np.array([1.0, 1, 1, 6]),
         },
         {"hypotheses": [double, square, plus_one], "x": _x, "y": np.array([2.0, 2.0, 4.0])},
+        # The runner-up comes last, and beats both the first and the one before it.
+        {"hypotheses": [square, plus_one, square, double], "x": _x, "y": np.array([2.0, 3.0, 4.5])},
+        # The loser's misses cancel.
+        {"hypotheses": [plus_one, double], "x": _x, "y": np.array([0.0, 3.0, 6.0])},
+        # The winner has the largest single miss.
+        {
+            "hypotheses": [double, plus_one],
+            "x": np.array([0.0, 0, 0, 0, 0, 3]),
+            "y": np.array([1.0, 1, 1, 1, 1, 6]),
+        },
     ],
     expected=lambda hs, x, y: hs[np.argmin(_risks(hs, x, y))],
     mistakes=[
@@ -142,6 +176,19 @@ best_hypothesis = Exercise(
         Mistake(
             lambda hs, x, y: hs[np.argmin([np.abs(y - h(x)).mean() for h in hs])],
             "You ranked by the absolute loss. Use the squared loss.",
+        ),
+        Mistake(
+            lambda hs, x, y: hs[np.argmin([np.mean(y - h(x)) ** 2 for h in hs])],
+            "You average the residuals before squaring, so the misses cancel. Use `ll.mse`.",
+        ),
+        Mistake(
+            _last_to_beat_the_first,
+            "Your loop loses track of the winner. Compare each risk with the lowest so far, "
+            "and update the lowest risk whenever you find a better hypothesis.",
+        ),
+        Mistake(
+            lambda hs, x, y: hs[np.argmin(_risks(hs, x, y))].__name__,
+            "That is the winner's name. Return the function itself.",
         ),
     ],
     hints=[
