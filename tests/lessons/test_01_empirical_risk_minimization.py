@@ -1,10 +1,13 @@
 """What lesson 1 claims, and answers as students write them."""
 
+import itertools
+
 import numpy as np
 import pytest
 
 import lecture_lib as ll
 from lecture_lib.exercises import empirical_risk_minimization as exercises
+from lecture_lib.explorers.slider import coarse_grid
 from tests.lessons.running import explored, plotted, run
 
 
@@ -46,14 +49,23 @@ def test_the_nine_are_kind_to_a_rule_that_beats_most_fits(lesson):
 def test_the_outlier_drags_the_mean_only(lesson):
     explorer = lesson.shown("explorers.one_outlier")
     _, before = explored(explorer, "best constant", raised_by=0)
-    _, after = explored(explorer, "best constant", raised_by=90)
-    assert [b[0, 0] - a[0, 0] for a, b in zip(before, after, strict=True)] == pytest.approx([10, 0])
+    _, after = explored(explorer, "best constant", raised_by=450)
+    assert [b[0, 0] - a[0, 0] for a, b in zip(before, after, strict=True)] == pytest.approx([50, 0])
+    assert lesson.says("by 450 and the mean rises by 50")
 
 
-def test_the_sliders_can_get_the_risk_below_1000(lesson):
-    sliders, x, y = lesson.shown("explorers.fit_by_hand").sliders, lesson["x"], lesson["y"]
-    risks = [ll.mse(y, w * x + b) for w in sliders["w"].values for b in sliders["b"].values]
-    assert 0 < min(risks) < 1000
+def test_the_sliders_get_a_little_below_1000_in_the_notebook_and_the_deck(lesson):
+    explorer, x, y = lesson.shown("explorers.fit_by_hand"), lesson["x"], lesson["y"]
+    sliders = list(explorer.sliders.values())
+    assert lesson.says(f"Our best rule scored {min(lesson['risks']):.0f}.")
+    for slopes, intercepts in ([slider.values for slider in sliders], coarse_grid(sliders, 100)):
+        assert 950 < min(ll.mse(y, w * x + b) for w in slopes for b in intercepts) < 1000
+
+
+def test_the_still_pictures_keep_the_answers_back(lesson):
+    assert lesson.shown("explorers.one_outlier").telling == {"raised_by": 0}
+    line = ll.Line(**lesson.shown("explorers.fit_by_hand").telling)
+    assert ll.mse(lesson["y"], line(lesson["x"])) > min(lesson["risks"])
 
 
 def test_the_answer_and_its_true_risk(lesson):
@@ -66,6 +78,8 @@ def test_the_answer_and_its_true_risk(lesson):
     assert lesson.says(f"is {empirical:.0f}, whose root is about {empirical**0.5:.0f}")
     assert lesson.says(f"about {true**0.5:.0f} thousand dollars, not {empirical**0.5:.0f}")
     assert true > 3 * empirical
+    luck = lesson["fixed_true"] - lesson["losses"].mean()
+    assert luck > (true - empirical) / 2
 
 
 def test_only_the_minimizer_is_optimistic(lesson):
@@ -86,6 +100,31 @@ def test_other_right_methods_pass():
     assert exercises.best_hypothesis.check(with_min).status == "correct"
 
 
+def never_updates_the_lowest_risk(hypotheses, x, y):
+    best, lowest = hypotheses[0], ll.mse(y, hypotheses[0](x))
+    for h in hypotheses:
+        if ll.mse(y, h(x)) < lowest:
+            best = h
+    return best
+
+
+def compares_neighbours(hypotheses, x, y):
+    best = hypotheses[0]
+    for before, h in itertools.pairwise(hypotheses):
+        if ll.mse(y, h(x)) < ll.mse(y, before(x)):
+            best = h
+    return best
+
+
+def ranks_by_the_worst_miss(hypotheses, x, y):
+    return min(hypotheses, key=lambda h: max(abs(y - h(x))))
+
+
+@pytest.mark.parametrize("answer", [compares_neighbours, ranks_by_the_worst_miss])
+def test_searches_that_are_often_right_fail(answer):
+    assert exercises.best_hypothesis.check(answer).status == "wrong"
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
@@ -97,6 +136,8 @@ def test_other_right_methods_pass():
         ),
         (exercises.empirical_risk, lambda h, loss, x, y: loss(h(x), y).mean(), "swapped"),
         (exercises.best_hypothesis, lambda hs, x, y: min(ll.mse(y, h(x)) for h in hs), "argmin"),
+        (exercises.best_hypothesis, never_updates_the_lowest_risk, "update the lowest risk"),
+        (exercises.mean_squared_error, lambda y, p: sum((y - p) ** 2) / 9, "nine examples only"),
     ],
 )
 def test_wrong_answers_are_named(exercise, answer, words):
