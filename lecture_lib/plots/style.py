@@ -79,15 +79,17 @@ def points(
     *,
     color: str = DATA,
     marker: str = "o",
+    in_a_crowd: tuple[float, float] = (3.5, 0.5),
 ) -> None:
-    """Draw examples, smaller and paler the more there are."""
-    size, alpha = (7.0, 1.0) if np.size(x) <= 60 else (3.5, 0.5)
+    """Draw examples. Many are smaller and paler: `in_a_crowd` is their size and opacity."""
+    size, alpha = (7.0, 1.0) if np.size(x) <= 60 else in_a_crowd
     axes.plot(x, y, marker, color=color, ms=size, alpha=alpha, mew=0, label=label, zorder=3)
 
 
 def held_out_points(axes: Axes, x: ArrayLike, y: ArrayLike, label: str | None = None) -> None:
     """Draw test or validation examples: triangles, so that colour is not the only cue."""
-    points(axes, x, y, label, color=HELD_OUT, marker="^")
+    # A triangle has less ink than a dot of the same size, and its colour is lighter.
+    points(axes, x, y, label, color=HELD_OUT, marker="^", in_a_crowd=(5.5, 0.75))
 
 
 def strokes(*coordinates: ArrayLike) -> list[Array]:
