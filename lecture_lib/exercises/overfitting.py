@@ -10,6 +10,8 @@ from lecture_lib.exercises import Exercise, Mistake
 from lecture_lib.exercises.compare import as_numbers
 from lecture_lib.inputs import Array
 
+Rows = np.ndarray[Any, Any]
+
 ORDER = "x_train, x_test, y_train, y_test"
 
 
@@ -29,26 +31,40 @@ def _judge_split(answer: Any, x: Array, y: Array, n_test: int) -> str | None:
         return "Some examples appear twice, and others not at all. Use each exactly once."
     if not np.array_equal(targets[np.argsort(inputs)], y[np.argsort(x)]):
         return "Inputs have lost their own targets. Use one shuffled order for both x and y."
+    if x.min() in parts[1] or x.max() in parts[1]:
+        return (
+            "The smallest or the largest input is in your test set. "
+            "Set those two rows aside before you shuffle, wherever they are in `x`."
+        )
     # A shuffle of a few rows may well be regular by luck. One of a hundred is not.
-    steps = np.diff(np.flatnonzero(np.isin(x, parts[1])))
-    if len(x) >= 100 and len(set(steps)) == 1:
-        return "Your test rows follow the order of the data, which may be sorted. Shuffle first."
+    inner = x[(x.min() < x) & (x < x.max())]
+    for inputs in (inner, np.sort(inner)):
+        if len(x) >= 100 and np.ptp(np.diff(np.flatnonzero(np.isin(inputs, parts[1])))) <= 2:
+            return "Your test rows follow a regular pattern. Shuffle first, then choose them."
     return None
+
+
+def _split(x: Array, y: Array, n_test: int) -> tuple[Array, Array, Array, Array]:
+    test = np.random.default_rng(0).permutation(np.argsort(x)[1:-1])[:n_test]
+    return np.delete(x, test), x[test], np.delete(y, test), y[test]
+
+
+def _unsorted_case(n: int, n_test: int) -> dict[str, Any]:
+    x = np.random.default_rng(n).permutation(np.arange(1.0, n + 1))
+    return {"x": x, "y": 10 * x, "n_test": n_test}
 
 
 split_examples = Exercise(
     "split_examples",
-    cases=[
-        {"x": np.arange(1.0, n + 1), "y": 10 * np.arange(1.0, n + 1), "n_test": n_test}
-        for n, n_test in ((5, 2), (12, 3), (9, 8), (100, 30))
-    ],
-    expected=lambda x, y, n_test: ll.train_test_split(x, y, n_test / len(x)),
+    cases=[_unsorted_case(*sizes) for sizes in ((6, 2), (12, 3), (9, 7), (20, 18), (100, 30))],
+    expected=_split,
     judge=_judge_split,
     hints=[
-        "Shuffle the row numbers, not the data. Then x and y can share the one shuffle.",
-        "`order = np.random.default_rng(0).permutation(len(x))` holds 0 to n − 1 in random order.",
-        "`order[:n_test]` are the test rows and `order[n_test:]` the training rows. "
-        "`x[rows]` picks those rows out of x.",
+        "Work with row numbers. Which rows may go to the test set? Shuffle only those.",
+        "`np.argsort(x)[1:-1]` is every row but those of the smallest and the largest input. "
+        "`np.random.default_rng(0).permutation(rows)` returns `rows` in a random order.",
+        "The first `n_test` of the shuffled rows are `test`. Then `x[test]` is the test inputs, "
+        "and `np.delete(x, test)` the training inputs. Use the same rows for y.",
     ],
 )
 
@@ -61,7 +77,7 @@ def _two_sets(n: int, seed: int) -> dict[str, Array]:
 
 _BY_HAND = {
     "x_train": np.array([0.0, 2.0, 4.0]),
-    "y_train": np.array([0.0, 3.0, 0.0]),
+    "y_train": np.array([0.0, 3.0, 3.0]),
     "x_test": np.array([1.0, 3.0]),
     "y_test": np.array([4.0, 0.0]),
 }
@@ -94,11 +110,29 @@ def _summed(degrees: Sequence[int], *sets: Array) -> tuple[Array, Array]:
 
 
 def _gap_from(errors: Callable[..., tuple[Array, Array]]) -> Callable[..., float]:
-    def gap(degree: int, *sets: Array) -> float:
-        (train,), (test,) = errors([degree], *sets)
+    def gap(degree: int, x: Array, y: Array, test_rows: Rows) -> float:
+        training_set = np.delete(x, test_rows), np.delete(y, test_rows)
+        (train,), (test,) = errors([degree], *training_set, x[test_rows], y[test_rows])
         return float(test - train)
 
     return gap
+
+
+def _gap_case(degree: int, n: int, seed: int, test_rows: list[int]) -> dict[str, Any]:
+    x, y = ll.simulate_sine(n, seed=seed, evenly_spaced=True)
+    return {"degree": degree, "x": x, "y": y, "test_rows": np.array(test_rows)}
+
+
+def _trained_on_all_rows(degree: int, x: Array, y: Array, test_rows: Rows) -> float:
+    (train,), (test,) = _errors([degree], x, y, x[test_rows], y[test_rows])
+    return float(test - train)
+
+
+def _scored_on_all_rows(
+    degrees: Sequence[int], x: Array, y: Array, x_test: Array, y_test: Array
+) -> tuple[Array, Array]:
+    both = np.append(x, x_test), np.append(y, y_test)
+    return _errors(degrees, x, y, *both)[1], _errors(degrees, x, y, x_test, y_test)[1]
 
 
 _gap = _gap_from(_errors)
@@ -107,10 +141,15 @@ SUM_FOR_MEAN = "You summed the losses. Take means, or sets of different sizes ca
 generalization_gap = Exercise(
     "generalization_gap",
     cases=[
-        {"degree": 0, **_BY_HAND},
-        {"degree": 1, **_two_sets(8, seed=2)},
-        {"degree": 3, **_two_sets(10, seed=0)},  # a negative gap
-        {"degree": 6, **_two_sets(9, seed=4)},
+        {
+            "degree": 0,
+            "x": np.arange(5.0),
+            "y": np.array([0.0, 4.0, 3.0, 0.0, 0.0]),
+            "test_rows": np.array([1, 3]),
+        },
+        _gap_case(1, n=10, seed=2, test_rows=[5, 4]),  # a negative gap
+        _gap_case(3, n=12, seed=3, test_rows=[7, 2, 9]),
+        _gap_case(5, n=16, seed=4, test_rows=[3, 14, 8, 1, 10, 6, 11]),
     ],
     expected=_gap,
     mistakes=[
@@ -123,17 +162,26 @@ generalization_gap = Exercise(
             "Keep the sign: by luck, a test error can be below the training error.",
         ),
         Mistake(
-            lambda degree, *sets: _errors([degree], *sets)[1][0],
+            _gap_from(lambda *sets: (np.zeros(1), _errors(*sets)[1])),
             "That is the test error. Subtract the training error from it.",
+        ),
+        Mistake(
+            _trained_on_all_rows,
+            "You used all the rows as the training set. Take the test rows out of it first.",
+        ),
+        Mistake(
+            _gap_from(_scored_on_all_rows),
+            "Your training error is over all the rows. Leave the test rows out of it.",
         ),
         Mistake(_gap_from(_refitted), f"You fitted a second model. {FITTED_TO_TEST}"),
         Mistake(_gap_from(_pooled), f"You fitted to both sets together. {FITTED_TO_TEST}"),
         Mistake(_gap_from(_summed), SUM_FOR_MEAN),
     ],
     hints=[
-        "There is one fit, and there are two scores.",
-        "`model = ll.LeastSquares(ll.Polynomial(degree)).fit(x_train, y_train)`",
-        "The test error is `ll.mse(y_test, model.predict(x_test))`. Subtract the training error.",
+        "Make the two sets first. Then there is one fit, and there are two scores.",
+        "`x[test_rows]` is the test inputs, and `np.delete(x, test_rows)` the training inputs.",
+        "`model = ll.LeastSquares(ll.Polynomial(degree)).fit(x_train, y_train)`. The test error "
+        "is `ll.mse(y_test, model.predict(x_test))`. Subtract the training error.",
     ],
 )
 
@@ -141,7 +189,7 @@ error_curves = Exercise(
     "error_curves",
     cases=[
         # No exact fit here: its error would be shown as rounding noise.
-        {"degrees": [1, 0], **_BY_HAND, "y_train": np.array([0.0, 3.0, 3.0])},
+        {"degrees": [1, 0], **_BY_HAND},
         {"degrees": [0, 1, 2, 3, 4], **_two_sets(8, seed=2)},
         {"degrees": [5, 1, 3], **_two_sets(12, seed=6)},
     ],

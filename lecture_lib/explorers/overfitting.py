@@ -9,19 +9,31 @@ from lecture_lib.plots.curves import (
     Curve,
     error_cursor,
     errors_against_degree,
-    fit_backdrop,
     fit_curve,
 )
-from lecture_lib.plots.style import DATA, GUIDE, HELD_OUT, TRUTH, blank_figure, panels, points
+from lecture_lib.plots.overfitting import backdrop_with_room
+from lecture_lib.plots.style import (
+    DATA,
+    GUIDE,
+    HELD_OUT,
+    TRUTH,
+    blank_figure,
+    held_out_points,
+    panels,
+    points,
+)
 
 
-def degree(x: Array, y: Array, x_test: Array, y_test: Array, truth: Curve) -> Explorer:
+def degree(
+    x: Array, y: Array, x_test: Array, y_test: Array, truth: Curve | None = None
+) -> Explorer:
     """The fit of each degree from 0 to 15, beside the training and the test error."""
     degrees = range(16)
     errors = ll.errors_by_degree(x, y, x_test, y_test, degrees)
     figure, (left, right) = panels(2, height=4.0)
-    left.plot(x_test, y_test, "^", color=HELD_OUT, ms=4.5, alpha=0.35, mew=0, label="test set")
-    grid = fit_backdrop(left, x, y, truth)
+    held_out_points(left, x_test, y_test, "test set")
+    left.lines[0].set(zorder=1, alpha=0.55)  # behind the curves, and paler than them
+    grid = backdrop_with_room(left, x, y, x_test, y_test, truth)
     errors_against_degree(right, degrees, errors.train, errors.test)
     right.set_xticks(degrees[::3])
     right.set_title("← underfits", loc="left")
@@ -39,7 +51,7 @@ def degree(x: Array, y: Array, x_test: Array, y_test: Array, truth: Curve) -> Ex
         alt=f"Left: a polynomial fitted to {len(x)} noisy points of a wave. Right: training and "
         "test error against the degree. As the degree rises the training error only falls, while "
         "the test error falls, levels off, and then soars as the curve swings between the points.",
-        k=Slider("degree k", degrees, telling=degrees[-1]),
+        k=Slider("degree k", degrees, telling=3),
     )
 
 
@@ -66,7 +78,7 @@ def size_and_noise(degree: int) -> Explorer:
     def draw(n: int, noise: float) -> str:
         x, y, curve, errors = study(n, noise)
         # One style at every n, so that the dots always match the legend.
-        left.plot(x, y, "o", color=DATA, ms=5, mew=0, label="training set")
+        left.plot(x, y, "o", color=DATA, ms=6, mew=0, label="training set", zorder=3)
         fit_curve(left, grid, curve, f"degree {degree} fit")
         right.bar([0, 1], errors, 0.7, color=[DATA, HELD_OUT])
         right.plot([-0.6, 1.6], [noise**2] * 2, ":", color=GUIDE, label="noise floor σ²")
@@ -76,9 +88,9 @@ def size_and_noise(degree: int) -> Explorer:
         figure,
         draw,
         alt=f"A polynomial of degree {degree} fitted to a noisy wave, beside bars for its training "
-        "and test error. With more examples the curve settles on the true function, and both "
-        "errors approach the noise floor.",
-        n=Slider("training examples n", sizes, telling=100),
+        "and test error. A dotted line marks the noise floor. With more examples the curve "
+        "settles on the true function.",
+        n=Slider("training examples n", sizes, start=20),
         noise=Slider("noise σ", noises, start=0.25, shown_as="{:.2f}"),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
 
 import lecture_lib as ll
 from lecture_lib.inputs import Array
@@ -23,6 +24,17 @@ from lecture_lib.plots.style import (
 Fits = Mapping[int, LinearModel]  # by degree
 
 
+def backdrop_with_room(
+    axes: Axes, x: Array, y: Array, x_test: Array, y_test: Array, truth: Curve | None = None
+) -> Array:
+    """`fit_backdrop`, with the frame widened wherever a test example would fall outside it."""
+    inputs = np.append(x, x_test)
+    grid = fit_backdrop(axes, x, y, truth, x_range=(inputs.min(), inputs.max()))
+    (low, high), margin = axes.get_ylim(), 0.03 * np.ptp(y_test)
+    axes.set_ylim(min(low, y_test.min() - margin), max(high, y_test.max() + margin))
+    return grid
+
+
 def split(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Picture:
     """The two sets together."""
     figure, (axes,) = panels()
@@ -32,7 +44,7 @@ def split(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Pictu
     return Picture(
         figure,
         f"{len(x_train)} training examples and {len(x_test)} test examples, mixed together "
-        "along the same rising trend.",
+        "along the same trend.",
     )
 
 
@@ -55,7 +67,7 @@ def _scored(
     figure, row = panels(len(fits), shared=True)
     scores = []
     for axes, (degree, fit) in zip(row, fits.items(), strict=True):
-        grid = fit_backdrop(axes, x_train, y_train)
+        grid = backdrop_with_room(axes, x_train, y_train, x, y)
         if held_out:
             axes.lines[0].set_alpha(0.2)
             held_out_points(axes, x, y, "test set")
@@ -71,7 +83,7 @@ def _scored(
     )
 
 
-def fits_by_degree(fits: Fits, x: Array, y: Array, truth: Curve) -> Picture:
+def fits_by_degree(fits: Fits, x: Array, y: Array, truth: Curve | None = None) -> Picture:
     """One panel per degree, in two rows."""
     titled = {f"degree {degree}": fit for degree, fit in fits.items()}
     return _gallery(
@@ -85,7 +97,9 @@ def fits_by_degree(fits: Fits, x: Array, y: Array, truth: Curve) -> Picture:
     )
 
 
-def remedies(fits: Mapping[str, LinearModel], x: Array, y: Array, truth: Curve) -> Picture:
+def remedies(
+    fits: Mapping[str, LinearModel], x: Array, y: Array, truth: Curve | None = None
+) -> Picture:
     """An overfitted model beside its cures."""
     return _gallery(
         fits,
@@ -99,7 +113,7 @@ def remedies(fits: Mapping[str, LinearModel], x: Array, y: Array, truth: Curve) 
 
 
 def _gallery(
-    fits: Mapping[str, LinearModel], x: Array, y: Array, truth: Curve, *, rows: int, alt: str
+    fits: Mapping[str, LinearModel], x: Array, y: Array, truth: Curve | None, *, rows: int, alt: str
 ) -> Picture:
     figure, grid_of_axes = panels(len(fits), rows=rows, height=2.0 + 1.3 * rows, shared=True)
     for axes, (title, fit) in zip(grid_of_axes, fits.items(), strict=True):

@@ -1,11 +1,13 @@
 """What lesson 7 claims, and answers as students write them."""
 
+import re
+
 import numpy as np
 import pytest
 
 import lecture_lib as ll
 from lecture_lib.exercises import overfitting as exercises
-from tests.lessons.running import explored, plotted, run
+from tests.lessons.running import execute, explored, plotted, read, run
 
 SEEDS = range(100, 300)
 
@@ -70,6 +72,21 @@ def test_the_ten_points(lesson):
     noise = lesson["y_ten"] - ll.sine(lesson["x_ten"])
     assert noise.argmin() == 2 and noise[2] ** 2 > noise @ noise / 2
     assert np.mean(noise**2) > 2 * 0.25**2
+    assert lesson.says(f"${-noise[2] / 0.25:.1f}\\sigma$ below")
+
+
+def test_no_conclusion_hangs_on_the_third_point(lesson):
+    x, y = lesson["x_ten"], lesson["y_ten"].copy()
+    y[2] = ll.sine(x[2])
+    models = [lesson["fit_polynomial"](k, x, y) for k in (0, 1, 3, 9)]
+    models.append(
+        ll.Ridge(lesson["cures"]["degree 9 with a penalty"].lam, ll.Polynomial(9)).fit(x, y)
+    )
+    flat, line, cubic, wiggly, penalized = (
+        lesson["error"](model, lesson["x_new"], lesson["y_new"]) for model in models
+    )
+    assert min(flat, line, wiggly) > 3 * cubic and penalized < wiggly / 2
+    assert np.abs(models[3].coef_).max() > 100_000
 
 
 def test_degree_3_is_the_best_of_the_four_on_almost_any_ten_points(lesson):
@@ -135,6 +152,15 @@ def test_more_data_or_no_noise_brings_degree_9_to_the_sine(lesson):
     assert distance(n=10, noise=0) < 1e-6
 
 
+def test_the_explored_errors_approach_the_floor_from_both_sides(lesson):
+    explorer = lesson.shown("explorers.size_and_noise")
+    assert lesson.says(f"grows from {explorer.sliders['n'].start},")
+    readouts = [explored(explorer, "degree 9 fit", n=n)[0] for n in explorer.sliders["n"].values]
+    train, test = np.array([re.findall(r"error ([\d.]+)", r) for r in readouts], dtype=float).T
+    assert (np.diff(train) > 0).all() and (np.diff(test) < 0).all()
+    assert [train[-1], test[-1]] == pytest.approx([0.25**2] * 2, rel=0.05)
+
+
 def test_more_data_closes_the_gap_from_both_sides(lesson):
     train, test = lesson["train"], lesson["test"]
     assert (np.diff(train) > 0).all() and (np.diff(test) < 0).all()
@@ -155,14 +181,40 @@ def test_both_remedies_work(lesson):
 def test_the_closest_fit_forecasts_a_negative_population(lesson):
     train, forecast = numbers(lesson.shown("forecast for 2020")).T
     counted = lesson["later_people"][-1]
-    assert lesson.says(f"counted {counted} million") and len(lesson["years"]) == 11
+    assert lesson.says(f"counted {counted:.1f} million") and len(lesson["years"]) == 11
     assert forecast[train.argmin()] < 0
     assert forecast[0] == pytest.approx(counted, rel=0.05)
 
 
+def test_the_figures_show_other_data():
+    cars = {
+        "x, y": 'll.load_auto()["horsepower"], ll.load_auto()["mpg"]',
+        "x_ten, y_ten": "x_train[:30], y_train[:30]",
+        "x_more, y_more": "x_train[:30], y_train[:30]",
+        "x_new, y_new": "x_test, y_test",
+    }
+    cells = read("07")
+    for cell in cells:
+        cell.source = cell.source.replace(", truth=ll.sine", "")
+        for names, data in cars.items():
+            cell.source = re.sub(f"(?m)^{names} = .*", f"{names} = {data}", cell.source)
+    lesson = execute(cells)
+    assert len(lesson["x"]) == 392 and "False" not in "".join(cell.printed for cell in cells)
+    pictures = ("split", "on_training_set", "on_test_set", "fits_by_degree", "remedies")
+    figures = [lesson.shown(f"plots.{name}").figure for name in pictures]
+    for figure in [*figures, lesson.shown("explorers.degree").stage.figure]:
+        axes = figure.axes[0]
+        sets = [line.get_xydata() for line in axes.lines if line.get_label().endswith(" set")]
+        low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+        examples = np.concatenate(sets)
+        assert ((low < examples) & (examples < high)).all()
+        assert (np.ptp(examples, axis=0) > (high - low) / 2).all()
+
+
 def test_other_right_methods_pass():
     def with_a_mask(x, y, n_test):
-        test = np.isin(range(len(x)), np.random.default_rng(5).choice(len(x), n_test, False))
+        inner = [i for i in range(len(x)) if min(x) < x[i] < max(x)]
+        test = np.isin(range(len(x)), np.random.default_rng(5).choice(inner, n_test, False))
         return [list(x[~test]), list(x[test]), list(y[~test]), list(y[test])]
 
     def with_polyfit(degrees, x, y, x_test, y_test):
@@ -181,6 +233,18 @@ def shuffled(values, seed):
     return np.random.default_rng(seed).permutation(values)
 
 
+def holding_out(choose):
+    def split(x, y, n_test):
+        test = choose(x, n_test)
+        return np.delete(x, test), x[test], np.delete(y, test), y[test]
+
+    return split
+
+
+def evenly(rows, count):
+    return rows[np.linspace(0, len(rows) - 1, count).astype(int)]
+
+
 def with_replacement(x, y, n_test):
     rows = np.random.default_rng(0).integers(len(x), size=len(x))
     return cut(x[rows], y[rows], n_test)
@@ -189,7 +253,11 @@ def with_replacement(x, y, n_test):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (cut, "Shuffle first"),
+        (holding_out(lambda x, n: shuffled(len(x), 0)[:n]), "smallest or the largest"),
+        (holding_out(lambda x, n: 1 + shuffled(len(x) - 2, 0)[:n]), "smallest or the largest"),
+        (holding_out(lambda x, n: np.argsort(x)[1 : n + 1]), "Shuffle first"),
+        (holding_out(lambda x, n: np.sort(np.argsort(x)[1:-1])[:n]), "Shuffle first"),
+        (holding_out(lambda x, n: evenly(np.argsort(x)[1:-1], n)), "Shuffle first"),
         (lambda x, y, n: cut(shuffled(x, 0), shuffled(y, 1), n), "lost their own targets"),
         (lambda x, y, n: cut(shuffled(x, 0), shuffled(y, 0), len(x) - n), "lengths"),
         (lambda x, y, n: (x[n:], y[n:], x[:n], y[:n]), "x_train, x_test, y_train, y_test"),
