@@ -77,7 +77,8 @@ quadratic_features = Exercise(
     "quadratic_features",
     cases=[
         {"X": np.array([[2.0, 3.0, 5.0], [1.0, 0.0, -1.0]])},
-        *({"X": _rng.normal(size=shape)} for shape in [(3, 2), (4, 1), (5, 5), (1, 4)]),
+        {"X": np.array([[2.0, 3.0, 5.0, 7.0]])},
+        *({"X": _rng.normal(size=shape)} for shape in [(3, 2), (4, 1), (5, 5)]),
     ],
     expected=ll.Polynomial(2),
     mistakes=[
@@ -99,6 +100,11 @@ quadratic_features = Exercise(
                 X, combinations_with_replacement(range(X.shape[1]), 2), squares=False
             ),
             "The right columns, in another order. Put all the squares before the cross terms.",
+        ),
+        Mistake(
+            lambda X: _with_products(X, [(i, j) for j in range(X.shape[1]) for i in range(j)]),
+            "The right cross terms, in another order. All those with x₁ come first, so x₁x₄ is "
+            "before x₂x₃. Let the inner loop run from i + 1 upward.",
         ),
         Mistake(
             lambda X: _with_products(X, combinations(range(X.shape[1]), 2), squares=False),

@@ -39,9 +39,9 @@ def sum_of_powers(x: Array, y: Array) -> Explorer:
         figure,
         draw,
         alt="A line, a parabola and a cubic, each stretched by its weight, beside their sum over "
-        "the cars. A positive weight on the square bends the sum to follow the data.",
+        "the cars. The square and the cube bend the sum away from a straight line.",
         w2=Slider("weight w₂", range(-10, 21, 2), start=0, telling=10),
-        w3=Slider("weight w₃", range(-10, 11, 2), start=0, telling=-2),
+        w3=Slider("weight w₃", range(-10, 11, 2), start=0, telling=6),
     )
 
 
@@ -72,6 +72,8 @@ def interaction(X: Array, y: Array) -> Explorer:
     surface: Any = figure.add_subplot(1, 2, 1, projection="3d")
     surface.set(xlim=ends, ylim=depths[[0, -1]], zlim=prices)
     surface.set(xlabel="frontage (ft)", ylabel="depth (ft)", zlabel=PRICE)
+    surface.zaxis.set_rotate_label(False)  # or it would read downward
+    surface.zaxis.label.set_rotation(90)
     surface.view_init(elev=18, azim=-130)
     surface.set_box_aspect((1, 1, 0.8), zoom=1.08)
     surface.tick_params(labelsize=11, pad=0)

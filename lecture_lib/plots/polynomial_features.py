@@ -104,5 +104,5 @@ def regressor(d: int, degree: int) -> Picture:
     inputs = [f"x{j}".translate(SUBSCRIPTS) for j in range(1, d + 1)]
     features = [name.replace("·", "") for name in ll.Polynomial(degree).names(inputs)]
     weights = [f"w{j}".translate(SUBSCRIPTS) for j in range(len(features))]
-    feature_map = f"φ{degree}".translate(SUBSCRIPTS)
+    feature_map = rf"$\phi_{{{degree}}}$"  # in TeX, to match the letter in the prose
     return regressor_diagram(inputs, weights, features=features, feature_map=feature_map)

@@ -49,6 +49,18 @@ def test_the_best_setting_of_the_powers_beats_the_line(lesson):
     assert lesson.says(f"the MSE is about {mses[10, -2]:.0f}")
 
 
+def test_the_sliders_leave_the_middle_alone_and_the_still_leaves_the_challenge_open(lesson):
+    explorer = lesson.shown("explorers.sum_of_powers")
+    middles = [
+        np.interp(0, *explored(explorer, "_sum", w2=w2, w3=w3)[1][0].T)
+        for w2, w3 in itertools.product([-10, 0, 20], [-10, 10])
+    ]
+    assert np.ptp(middles) < 0.01
+    line_mse = training_mse(lesson["horsepower"], lesson["mpg"])
+    assert float(explored(explorer, "_sum")[0].split()[-1]) > line_mse
+    assert lesson.says(f"below the best line's {line_mse:.1f}")
+
+
 def test_three_routes_to_one_cubic(lesson):
     price, expected = lesson["price"], lesson["cubic"].predict(lesson["x"])
     assert lesson["Phi"] @ lesson["w"] == pytest.approx(expected)
@@ -106,6 +118,13 @@ def test_the_interaction_fans_out_parallel_slices(lesson):
         spreads.append(np.ptp([ends[1, 1] - ends[0, 1] for ends in slices]))
     assert spreads[0] == pytest.approx(0, abs=1e-9) and (np.diff(spreads) > 0).all()
     assert min(mses, key=mses.get) == 0.01
+
+
+def test_the_deep_slice_steepens_while_the_shallow_one_flattens(lesson):
+    explorer = lesson.shown("explorers.interaction")
+    slices = [explored(explorer, "_slice", w3=w3)[1] for w3 in explorer.sliders["w3"].values]
+    shallow, _, deep = np.transpose([[e[1, 1] - e[0, 1] for e in three] for three in slices])
+    assert (np.diff(shallow) < 0).all() and (np.diff(deep) > 0).all()
 
 
 def test_the_order_and_the_count_of_the_features(lesson):
