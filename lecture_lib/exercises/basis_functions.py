@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import lecture_lib as ll
 from lecture_lib.exercises import Exercise, Mistake
@@ -15,16 +16,27 @@ Functions = Sequence[Callable[[Array], Array]]
 _rng = np.random.default_rng(6)
 
 
-def _design(x: Array, centres: Array, width: float) -> Array:
-    return ll.GaussianBasis(centres, width)(x)
+def _design(X: Array, centres: Array, width: float) -> Array:
+    return ll.GaussianBasis(centres, width)(X)
+
+
+def _design_from(squared_distance: Callable[[Array], Array]) -> Callable[..., Array]:
+    """The design matrix of someone who gets the squared distance from the offsets this way."""
+    return lambda X, centres, width: np.column_stack(
+        [np.ones(len(X)), *(np.exp(-squared_distance(X - c) / (2 * width**2)) for c in centres)]
+    )
 
 
 gaussian_design = Exercise(
     "gaussian_design",
     cases=[
-        {"x": np.array([0.0, 2.0]), "centres": np.array([0.0, 2.0, 4.0]), "width": 2.0},
-        {"x": _rng.random(7), "centres": np.array([0.5]), "width": 0.3},
-        {"x": _rng.normal(size=4), "centres": _rng.normal(size=4), "width": 1.5},
+        {
+            "X": np.array([[0.0, 0.0], [3.0, 4.0]]),
+            "centres": np.array([[0.0, 0.0], [3.0, 0.0], [3.0, 4.0]]),
+            "width": 5.0,
+        },
+        {"X": _rng.random((7, 1)), "centres": np.array([[0.5]]), "width": 0.3},
+        {"X": _rng.normal(size=(4, 3)), "centres": _rng.normal(size=(4, 3)), "width": 1.5},
     ],
     expected=_design,
     mistakes=[
@@ -41,26 +53,39 @@ gaussian_design = Exercise(
             "Rows and columns are swapped. Each example gets a row, and each bump a column.",
         ),
         Mistake(
-            lambda x, centres, width: _design(x, centres, width / np.sqrt(2)),
+            lambda X, centres, width: _design(X, centres, width / np.sqrt(2)),
             "The 2 is missing from the denominator, which is `2 * width**2`.",
         ),
         Mistake(
-            lambda x, centres, width: _design(x, centres, np.sqrt(width)),
+            lambda X, centres, width: _design(X, centres, np.sqrt(width)),
             "The width should be squared: the denominator is `2 * width**2`.",
         ),
         Mistake(
-            lambda x, centres, width: _design(x, centres, 1 / width),
+            lambda X, centres, width: _design(X, centres, 1 / width),
             "`/ 2 * width**2` multiplies by the width squared. Write `/ (2 * width**2)`.",
         ),
         Mistake(
             lambda *case: 1 / _design(*case),
             "Your bumps grow away from their centres. The exponent needs its minus sign.",
         ),
+        Mistake(
+            _design_from(lambda offsets: offsets**2),
+            "You have a column for each input of each centre. Add up the squared offsets with "
+            "`np.sum(..., axis=1)` before `np.exp`, so that a centre makes one column.",
+        ),
+        Mistake(
+            _design_from(lambda offsets: np.sum(offsets, axis=1) ** 2),
+            "You added the offsets and then squared, so they can cancel. Square first.",
+        ),
+        Mistake(
+            _design_from(lambda offsets: np.linalg.norm(offsets, axis=1)),
+            "That is the distance, and the exponent needs its square.",
+        ),
     ],
     hints=[
-        "Make one column at a time. For one centre `c`, the formula works on all of x at once.",
-        "That column is `np.exp(-(x - c)**2 / (2 * width**2))`. Make a list of them.",
-        "`np.column_stack([np.ones(len(x)), *columns])` sets them side by side.",
+        "Make one column at a time. `for c in centres` gives you each centre in turn.",
+        "The n squared distances from `c` are `np.sum((X - c)**2, axis=1)`.",
+        "Put those in place of `(hours - c)**2` in the code for the traffic.",
     ],
 )
 
@@ -120,66 +145,64 @@ predict_with_basis = Exercise(
 )
 
 
-def _squared_distance(X: Array, centre: Array) -> Array:
-    distances: Array = np.sum((X - centre) ** 2, axis=1)
-    return distances
+def _distorted_rings(n: int, stretch: ArrayLike, centre: ArrayLike) -> tuple[Array, Array]:
+    X, labels = ll.simulate_rings(n, noise=0.03, seed=n)
+    order = _rng.permutation(n)
+    return X[order] @ np.asarray(stretch) + np.asarray(centre), labels[order]
 
 
-def _rings_around(n: int, centre: tuple[float, float]) -> dict[str, Array]:
-    X, _ = ll.simulate_rings(n, noise=0.05, seed=n)
-    return {"X": _rng.permutation(X) + centre, "centre": np.array(centre)}
+_RINGS = [
+    _distorted_rings(60, [[2.0, 1.5], [-0.3, 0.5]], (3.0, -1.0)),
+    _distorted_rings(80, [[1.0, -2.0], [0.5, 0.2]], (-2.0, 3.0)),
+    _distorted_rings(100, [[3.0, 0.0], [0.0, 0.7]], (0.5, 2.0)),
+]
+MOST_FEATURES = 6  # or one bump on each point would pass
 
 
-def _judge_ring_feature(answer: Any, X: Array, centre: Array) -> str | None:
-    z = as_numbers(answer)
-    if z is None or z.shape not in {(len(X),), (len(X), 1)}:
-        return f"Return one number for each row of X: an array of shape ({len(X)},)."
-    if not np.isfinite(z).all():
+def _fitted(Z: Array, target: Array) -> Array:
+    Phi = np.column_stack([np.ones(len(Z)), Z])
+    fitted: Array = Phi @ np.linalg.lstsq(Phi, target)[0]
+    return fitted
+
+
+def _advice(Z: Array, X: Array) -> str:
+    """Point to the first kind of term that no weighted sum of the features Z can make."""
+    needs = [
+        (X**2, "The rings are stretched, so x₁² and x₂² each need a weight of their own."),
+        (X, "The rings are not centred on the origin. Which terms move a boundary?"),
+        (X.prod(axis=1), "The rings are tilted. Multiply out a bracket: which term do you lack?"),
+    ]
+    return next((words for terms, words in needs if not np.allclose(_fitted(Z, terms), terms)), "")
+
+
+def _judge_ring_features(answer: Any, X: Array) -> str | None:
+    Z = as_numbers(answer)
+    if Z is None or Z.ndim not in {1, 2} or len(Z) != len(X):
+        return (
+            f"Return a matrix with one row for each of the {len(X)} points, and one column for "
+            "each feature. `np.column_stack` sets columns side by side."
+        )
+    if Z.size > MOST_FEATURES * len(X):
+        return f"Those are {Z.shape[1]} features. Use at most {MOST_FEATURES}."
+    if not np.isfinite(Z).all():
         return "The result holds nan or inf. Look for the root or logarithm of a negative number."
-    is_outer = _squared_distance(X, centre) > 1.5**2
-    inner, outer = z[~is_outer], z[is_outer]
-    if inner.max() < outer.min() or outer.max() < inner.min():
+    labels = next(labels for points, labels in _RINGS if np.array_equal(points, X))
+    wrong = np.sum(np.sign(_fitted(Z, labels)) != labels)
+    if not wrong:
         return None
-    return (
-        f"No threshold separates the rings: your feature runs from {inner.min():.2f} to "
-        f"{inner.max():.2f} on the inner one, and from {outer.min():.2f} to {outer.max():.2f} on "
-        "the outer."
-    )
+    return f"The fit leaves {wrong} of {len(X)} points on the wrong side. {_advice(Z, X)}"
 
 
-ring_feature = Exercise(
-    "ring_feature",
-    cases=[
-        {
-            "X": np.array([[4.0, 0.0], [5.0, 0.0], [1.0, 0.0], [3.0, -1.0], [3.0, 2.0]]),
-            "centre": np.array([3.0, 0.0]),
-        },
-        _rings_around(40, (-2.0, 3.0)),
-        _rings_around(60, (0.5, -1.0)),
-    ],
-    expected=_squared_distance,
-    judge=_judge_ring_feature,
-    mistakes=[
-        Mistake(
-            lambda X, centre: np.sum(X**2, axis=1),
-            "That measures from the origin, but the rings lie around `centre`.",
-        ),
-        Mistake(
-            lambda X, centre: np.sum(X - centre, axis=1) ** 2,
-            "You added the two offsets and then squared, so they can cancel. Square first.",
-        ),
-        Mistake(
-            lambda X, centre: np.sum((X - centre) ** 2),
-            "That adds up all the points. Use `axis=1` to get one sum for each row.",
-        ),
-        Mistake(
-            lambda X, centre: (X - centre) ** 2,
-            "Those are two features, and a line does separate them. Combine them into one.",
-        ),
-    ],
+ring_features = Exercise(
+    "ring_features",
+    cases=[{"X": X} for X, _ in _RINGS],
+    expected=lambda X: ll.Polynomial(2)(X)[:, 1:],
+    judge=_judge_ring_features,
     hints=[
-        "What do all the points of one ring have in common?",
-        "They are about equally far from the centre. `X - centre` holds each point's two offsets.",
-        "Square the offsets, and add the two in each row with `np.sum(..., axis=1)`.",
+        "Multiply out the first bracket. The unknown numbers will go into the weights, so keep "
+        "only the part of each term that is made of x₁ and x₂.",
+        "The second bracket gives the same kinds of term. Besides the constant there are five, "
+        "and one is an interaction.",
+        "The columns are x₁, x₂, x₁², x₂² and x₁x₂, where x₁ is `X[:, 0]` and x₂ is `X[:, 1]`.",
     ],
 )

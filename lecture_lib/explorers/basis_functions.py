@@ -6,6 +6,7 @@ import lecture_lib as ll
 from lecture_lib.explorers import Explorer, Slider
 from lecture_lib.inputs import Array
 from lecture_lib.plots.basis_functions import (
+    BASIS_VALUE,
     HOUR,
     draw_columns,
     draw_input_space,
@@ -22,7 +23,7 @@ def bumps(x: Array, y: Array) -> Explorer:
     figure = blank_figure()
     left, right = figure.subplots(1, 2, width_ratios=[2, 3], sharex=True)
     grid = draw_traffic(right, x, y)
-    left.set(xlabel=HOUR, ylabel="φⱼ(x)", ylim=(0, 1.05))
+    left.set(xlabel=HOUR, ylabel=BASIS_VALUE, ylim=(0, 1.05))
 
     def draw(count: int, width: float) -> str:
         basis = ll.GaussianBasis(np.linspace(x.min(), x.max(), count), width)

@@ -24,6 +24,7 @@ from lecture_lib.plots.style import (
 FeatureMap = Callable[[Array], Array]
 Models = Mapping[str, LinearModel]  # by title
 HOUR, CARS = "hour", "cars per minute"
+BASIS_VALUE = r"$\phi_j(x)$"  # in TeX, to match the letter in the prose
 
 
 def draw_traffic(
@@ -62,7 +63,7 @@ def families(bases: Mapping[str, FeatureMap]) -> Picture:
         columns = basis(grid)[:, 1:]
         draw_columns(axes, grid, columns)
         axes.plot(grid, columns[:, columns.shape[1] // 2], color=MODEL, lw=3)
-        axes.set(xlabel="x", ylabel="φⱼ(x)", title=name)
+        axes.set(xlabel="x", ylabel=BASIS_VALUE, title=name)
         axes.label_outer()
     return Picture(
         figure,
@@ -86,13 +87,15 @@ def sum_of_bumps(x: Array, y: Array, basis: FeatureMap, w: Array) -> Picture:
     )
 
 
-def one_weight_raised(models: Models, additions: Sequence[Curve]) -> Picture:
-    """Each fit, before and after a multiple of one of its basis functions is added."""
+def one_weight_raised(models: Models, which: Sequence[int], most: float) -> Picture:
+    """Each fit, before and after weight number `which` is raised to add at most `most`."""
     figure, row = panels(len(models), height=3.5, shared=True)
     grid = np.linspace(0, 24, 241)
-    for axes, (name, model), addition in zip(row, models.items(), additions, strict=True):
+    for axes, (name, model), j in zip(row, models.items(), which, strict=True):
+        assert model.features is not None
+        column = np.asarray(model.features(grid))[:, j]
         before = model.predict(grid)
-        after = before + addition(grid)
+        after = before + most * column / column.max()
         fit_curve(axes, grid, before)
         axes.plot(grid, after, "--", color=ACCENT, label="with one weight raised")
         axes.fill_between(grid, before, after, color=ACCENT, alpha=0.25, lw=0)

@@ -7,11 +7,13 @@ import numpy as np
 BasisFunction = Callable[[np.ndarray], np.ndarray]
 
 
-def gaussian_design(x: np.ndarray, centres: np.ndarray, width: float) -> np.ndarray:
-    # A column of inputs minus a row of centres broadcasts to all n × m differences.
-    differences = x[:, None] - centres
-    bumps = np.exp(-(differences**2) / (2 * width**2))
-    return np.column_stack([np.ones(len(x)), bumps])
+def gaussian_design(X: np.ndarray, centres: np.ndarray, width: float) -> np.ndarray:
+    columns = [np.ones(len(X))]
+    for c in centres:
+        # Each row of X - c holds one example's d offsets from this centre.
+        squared_distance = np.sum((X - c) ** 2, axis=1)
+        columns.append(np.exp(-squared_distance / (2 * width**2)))
+    return np.column_stack(columns)
 
 
 def predict_with_basis(
@@ -26,8 +28,8 @@ def predict_with_basis(
     return y_hat
 
 
-def ring_feature(X: np.ndarray, centre: np.ndarray) -> np.ndarray:
-    # The squared distance from the centre: near 1 on the inner ring, and near 4 on the outer.
-    # The distance itself would do as well, and so would a Gaussian bump at the centre.
-    squared_distance: np.ndarray = np.sum((X - centre) ** 2, axis=1)
-    return squared_distance
+def ring_features(X: np.ndarray) -> np.ndarray:
+    # Multiplied out, each bracket is a constant plus multiples of these five terms.
+    # They are lesson 5's feature map of degree 2, without its constant.
+    x1, x2 = X.T
+    return np.column_stack([x1, x2, x1**2, x2**2, x1 * x2])

@@ -93,12 +93,9 @@ def test_where_one_weight_acts(lesson):
     assert (power[hour > 4] > 0.3).all()
     assert (bump[np.abs(hour - 12) > 4.5] < 0.2).all()
     assert (step[hour < 9] < 0.1).all() and (step[hour > 15] > 14.9).all()
-    # Each change is a multiple of one of that model's own basis functions.
-    for change, model, j in zip(
-        (power, bump, step), lesson["models"].values(), (2, 7, 7), strict=True
-    ):
-        column = model.features(hour)[:, j]
-        assert change == pytest.approx(15 * column / column.max(), abs=1e-6)
+    assert power == pytest.approx(15 * (hour / 24) ** 2)
+    assert bump == pytest.approx(15 * np.exp(-((hour - 12) ** 2) / (2 * lesson["width"] ** 2)))
+    assert np.interp(12, hour, step) == pytest.approx(15 / 2)
 
 
 def test_each_basis_extrapolates_in_its_own_way(lesson):
@@ -141,6 +138,14 @@ def test_which_maps_separate_the_rings_whatever_the_sample(lesson):
         assert counts[0] == 0 and np.mean(counts == 0) > 0.85 and counts.max() <= 2
 
 
+def test_the_weights_give_away_the_centre_whatever_the_sample(lesson):
+    shift = (lesson["X_moved"] - lesson["X"])[0]
+    for seed in [0, *SEEDS]:
+        X, labels = ll.simulate_rings(120, seed=seed)
+        w = ll.LeastSquares(lesson["lift"]).fit(X + shift, labels).coef_
+        assert -w[:2] / (2 * w[2]) == pytest.approx(shift, abs=0.1)
+
+
 def test_a_bump_each_fits_any_coin_tosses(lesson):
     X = lesson["X"]
     for seed in SEEDS[:10]:
@@ -159,26 +164,49 @@ def test_the_explored_curve_is_the_line_mapped_back(lesson):
     assert explored(explorer, "boundary")[0].endswith(": 0 of 120 on the wrong side")
 
 
+def with_cross_term(X):
+    return np.c_[X, X**2, X.prod(axis=1)]
+
+
 @pytest.mark.parametrize(
     "answer",
     [
-        lambda X, centre: np.linalg.norm(X - centre, axis=1, keepdims=True),
-        lambda X, centre: [np.exp(-np.sum((row - centre) ** 2)) for row in X],
+        ll.Polynomial(2),
+        lambda X: [[a * b, b * b, a * a, b, a] for a, b in X],
+        lambda X: np.c_[X, X**2, X.sum(axis=1) ** 2],
+        lambda X: with_cross_term(X - X.mean(axis=0)),
     ],
 )
-def test_any_separating_feature_passes(answer):
-    assert exercises.ring_feature.check(answer).status == "correct"
+def test_any_separating_map_passes(answer):
+    assert exercises.ring_features.check(answer).status == "correct"
+
+
+@pytest.mark.parametrize("left_out", range(5))
+def test_the_rings_need_every_term_of_the_ellipse(left_out):
+    feedback = exercises.ring_features.check(lambda X: np.delete(with_cross_term(X), left_out, 1))
+    assert "on the wrong side" in feedback.message
 
 
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
-        (exercises.ring_feature, lambda X, centre: X[:, 0] - centre[0], "No threshold"),
-        (exercises.ring_feature, lambda X, centre: (X[:, 0] - centre[0]) ** 2, "No threshold"),
-        (exercises.ring_feature, lambda X, centre: X[:, 0] ** 2 + X[:, 1] ** 2, "origin"),
+        (exercises.ring_features, lambda X: np.c_[X, np.sum(X**2, axis=1)], "stretched"),
+        (exercises.ring_features, np.square, "origin"),
+        (exercises.ring_features, lambda X: np.c_[X, X**2], "tilted"),
+        (exercises.ring_features, lambda X: with_cross_term(X).T, "one row for each"),
+        (exercises.ring_features, lambda X: ll.GaussianBasis(X, 0.05)(X), "at most 6"),
         (
             exercises.gaussian_design,
-            lambda x, c, s: np.c_[np.ones(len(x)), np.exp(-((x[:, None] - c) ** 2) / 2 * s**2)],
+            lambda X, cs, s: np.column_stack(
+                [np.ones(len(X)), *(np.exp(-((X - c) ** 2) / (2 * s**2)) for c in cs)]
+            ),
+            "a centre makes one column",
+        ),
+        (
+            exercises.gaussian_design,
+            lambda X, cs, s: np.c_[
+                np.ones(len(X)), np.exp(-((X[:, None] - cs) ** 2).sum(axis=2) / 2 * s**2)
+            ],
             "multiplies",
         ),
         (
