@@ -127,8 +127,8 @@ def _risks(hypotheses: Sequence[Hypothesis], x: Array, y: Array) -> list[float]:
 
 
 def _last_to_beat_the_first(hypotheses: Sequence[Hypothesis], x: Array, y: Array) -> Hypothesis:
-    risks = np.array(_risks(hypotheses, x, y))
-    return hypotheses[max(np.flatnonzero(risks < risks[0]), default=0)]
+    risks = _risks(hypotheses, x, y)
+    return hypotheses[max((i for i, risk in enumerate(risks) if risk < risks[0]), default=0)]
 
 
 best_hypothesis = Exercise(
