@@ -24,6 +24,11 @@ def _as_if_five(x: Array, y: Array) -> tuple[float, float]:
     return w, (y.sum() - w * x.sum()) / 5
 
 
+def _without_brackets(x: Array, y: Array) -> tuple[float, float]:
+    n = len(x)
+    return _with_slope(n * (x @ y) - x.sum() * y.sum() / n * (x @ x) - x.sum() ** 2, x, y)
+
+
 slope_and_intercept = Exercise(
     "slope_and_intercept",
     cases=[
@@ -53,6 +58,11 @@ slope_and_intercept = Exercise(
         Mistake(
             lambda x, y: _with_slope((x @ y - x.sum() * y.sum()) / (x @ x - x.sum() ** 2), x, y),
             "The factor n is missing from the first term of the numerator and of the denominator.",
+        ),
+        Mistake(
+            _without_brackets,
+            "Python divides before it subtracts. Put brackets round the whole numerator of w, "
+            "and round the whole denominator.",
         ),
         Mistake(
             lambda x, y: (ll.fit_line(x, y).w, len(x) * ll.fit_line(x, y).b),
@@ -155,6 +165,11 @@ r_squared = Exercise(
         Mistake(
             lambda y, y_hat: 1 - ll.mse(y, y_hat) / (len(y) * y.var()),
             "You divide a mean by a sum. Use two sums, or two means.",
+        ),
+        Mistake(
+            lambda y, y_hat: 1 - np.var(y - y_hat) / y.var(),
+            "`np.var` centres the residuals, which forgives predictions that are all too high. "
+            "Use the mean of their squares.",
         ),
         Mistake(
             lambda y, y_hat: np.corrcoef(y, y_hat)[0, 1] ** 2,
