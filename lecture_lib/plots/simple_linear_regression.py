@@ -10,12 +10,10 @@ from lecture_lib.inputs import Array
 from lecture_lib.plots import Picture
 from lecture_lib.plots.contours import line_mse, loss_contours
 from lecture_lib.plots.style import (
-    ACCENT,
     DATA,
     GUIDE,
     MODEL,
     PRICE,
-    RIVAL,
     SIZE,
     panels,
     points,
@@ -55,20 +53,6 @@ def houses(x: Array, y: Array) -> Picture:
         figure,
         f"Price against size for {len(x)} houses, each labelled with its two numbers. "
         "They rise from left to right, close to a straight line but not on one.",
-    )
-
-
-def two_conditions(x: Array, y: Array, line: ll.Line) -> Picture:
-    """The lines on which each partial derivative is zero, and the fit at their crossing."""
-    figure, (axes,) = panels()
-    w, _ = draw_valley(axes, x, y)
-    axes.plot(w, (y.sum() - w * x.sum()) / len(x), color=MODEL, label="(1): ∂L/∂b = 0")
-    axes.plot(w, (x @ y - w * (x @ x)) / x.sum(), "--", color=RIVAL, label="(2): ∂L/∂w = 0")
-    axes.plot(*line, "*", color=ACCENT, mec=DATA, ms=20, label="best line")
-    return Picture(
-        figure,
-        "Contours of the MSE over slope and intercept. Two straight lines run along the valley, "
-        f"one for each equation, and cross at its bottom: w = {line.w:.3f}, b = {line.b:.0f}.",
     )
 
 

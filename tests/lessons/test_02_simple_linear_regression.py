@@ -25,6 +25,8 @@ def in_tex(number):
 
 def test_the_houses_are_the_five_of_the_course(lesson):
     np.testing.assert_array_equal([lesson["x"], lesson["y"]], ll.five_houses())
+    *others, last = (f"({size:.0f}, {price:.0f})" for size, price in np.transpose(ll.five_houses()))
+    assert lesson.says(f"{', '.join(others)} and {last}")
 
 
 def test_the_arithmetic_on_paper(lesson):
@@ -53,7 +55,7 @@ def test_the_fit_in_words(lesson):
 
 def test_the_contours_are_of_the_mse(lesson):
     x, y = lesson["x"], lesson["y"]
-    (contours,) = lesson.shown("plots.two_conditions").figure.axes[0].collections
+    (contours,) = lesson.shown("explorers.line_and_point").stage.figure.axes[1].collections
     assert lesson.says(f"innermost ring is at {contours.levels[0]:.0f}")
     for level, path in zip(contours.levels, contours.get_paths(), strict=True):
         w, b = path.vertices[0]
@@ -74,12 +76,14 @@ def test_the_deck_can_get_below_500(lesson):
     assert line_mse(lesson["x"], lesson["y"])(*np.meshgrid(*grid)).min() < 500
 
 
-def test_each_drawn_line_zeroes_its_derivative(lesson):
-    x, y, picture = lesson["x"], lesson["y"], lesson.shown("plots.two_conditions")
-    for label, factor in (("(1): ∂L/∂b = 0", np.ones(5)), ("(2): ∂L/∂w = 0", x)):
-        (ends,) = plotted(picture, label)
-        for w, b in ends:
-            assert factor @ (y - w * x - b) == pytest.approx(0, abs=1e-6)
+def test_tuning_each_slider_once_gains_little(lesson):
+    slope, intercept = sliders = [*lesson.shown("explorers.line_and_point").sliders.values()]
+    assert lesson.says(f"From $w = {slope.start:g}$ and $b = {intercept.start:g}$")
+    risk = line_mse(lesson["x"], lesson["y"])
+    for slopes, intercepts in ([slope.values, intercept.values], coarse_grid(sliders, 100)):
+        tuned = min(slopes, key=lambda w: risk(w, intercept.start))
+        assert min(risk(tuned, b) for b in intercepts) > 2000
+    assert lesson.says("still above 2,000")
 
 
 def test_lines_through_one_size_tie(lesson):
@@ -105,18 +109,20 @@ def test_the_residuals_form_an_arch(lesson):
     assert np.sign(residuals[::3, 1]).tolist() == [-1, 1, 1, 1, -1]
 
 
-def test_each_house_drags_the_line_by_its_leverage(lesson):
+def test_each_house_turns_the_line_as_the_formula_says(lesson):
     explorer, line = lesson.shown("explorers.one_house_moved"), lesson["line"]
-    turns = []
-    for size, leverage in zip(lesson["x"], lesson["leverage"], strict=True):
+    dragged = []
+    for size, turn in zip(lesson["x"], lesson["turns"], strict=True):
         _, (ends,) = explored(explorer, "line after", size=size, change=-300)
         after = ll.fit_line(*ends.T)
-        assert after(size) - line(size) == pytest.approx(-300 * leverage)
-        turns.append(abs(after.w - line.w))
-    assert (np.argmin(turns), np.argmax(turns)) == (2, 4)
+        assert after.w - line.w == pytest.approx(turn)
+        dragged.append((after(size) - line(size)) / -300)
+    least, *_, most = lesson["x"][np.argsort(np.abs(lesson["turns"]))]
+    assert (least, most) == (2400, 3500)
+    assert explorer.telling["size"] not in (least, most)
     assert lesson.says(f"from {line.w:.3f} to {after.w:.3f}")
-    assert lesson.says(f"drags the line {lesson['leverage'][4]:.0%}")
-    assert lesson.says(f"middle house only {lesson['leverage'][2]:.0%}")
+    assert lesson.says(f"drags its own prediction {dragged[4]:.0%}")
+    assert lesson.says(f"middle house only {dragged[2]:.0%}")
 
 
 def test_the_quartet_shares_a_summary_and_one_point_rules_the_last(lesson):
