@@ -49,7 +49,8 @@ def two_views(Phi: Array, y: Array) -> Explorer:
         space.join(0 * y, w0 * ones, y_hat, color=MODEL, ls=":", marker="o", ms=9, markevery=[2])
         if np.allclose(y_hat, space.y_hat):
             space.right_angle(-y_hat, 0.07 * float(np.linalg.norm(y)))
-        return f"‖r‖² = {r @ r:.2f}, r · ones = {r @ ones:z.2f}, r · x = {r @ x:z.2f}"
+        readout = f"‖r‖² = {r @ r:.2f}, r · ones = {r @ ones:z.2f}, r · x = {r @ x:z.2f}"
+        return readout.replace("-", "−")
 
     w0s, w1s = (np.arange(w[0], w[-1] + 0.1, 0.5) for w in (space.w0s, space.w1s))
     return Explorer(
@@ -97,5 +98,5 @@ def correlated_features(n: int, samples: int = 100, seed: int = 0) -> Explorer:
         draw,
         alt="Left, two simulated features against each other. Right, the weights fitted to many "
         "samples. As the features line up, the cloud of weights stretches along w₁ + w₂ = 2.",
-        correlation=Slider("correlation", correlations, telling=0.99, shown_as="{:.2f}"),
+        correlation=Slider("correlation", correlations, telling=0.9, shown_as="{:.2f}"),
     )

@@ -3,15 +3,19 @@
 import numpy as np
 
 
-def design_matrix(X: np.ndarray) -> np.ndarray:
+def design_matrix(table: dict[str, np.ndarray], features: list[str]) -> np.ndarray:
+    columns = [table[name] for name in features]
     # One 1 for each example. It goes first, so that the intercept is w[0].
-    ones = np.ones(len(X))
-    return np.column_stack([ones, X])
+    ones = np.ones(len(columns[0]))
+    return np.column_stack([ones, *columns])
 
 
-def solve_normal_equations(Phi: np.ndarray, y: np.ndarray) -> np.ndarray:
-    # solve(A, c) finds the w with A @ w == c, and never forms the inverse of A.
-    return np.linalg.solve(Phi.T @ Phi, Phi.T @ y)
+def solve_and_predict(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    Phi = np.column_stack([np.ones(len(X)), X])
+    w = np.linalg.solve(Phi.T @ Phi, Phi.T @ y)
+    # The new houses need the same columns, ones included, for the weights to line up.
+    Phi_new = np.column_stack([np.ones(len(X_new)), X_new])
+    return np.asarray(Phi_new @ w)
 
 
 def residual_cosines(Phi: np.ndarray, y: np.ndarray, w: np.ndarray) -> np.ndarray:

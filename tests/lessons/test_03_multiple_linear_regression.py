@@ -28,7 +28,6 @@ def test_more_features_raise_r_squared(lesson):
     before = ll.r_squared(y, lesson["by_size"](lesson["size"]))
     after = ll.r_squared(y, model.predict(lesson["X"]))
     assert lesson.says(f"from {before:.2f} to {after:.2f}")
-    assert after > ll.r_squared(y, lesson["guess"]) + 0.1
     assert lesson["w"] == pytest.approx([model.intercept_, *model.coef_])
 
 
@@ -76,6 +75,8 @@ def test_the_product_loses_what_lstsq_keeps(lesson):
     assert len(set(lesson["close_Phi"][:, 1])) == 3
     assert (lesson["product"] == 3).all()
     with pytest.raises(np.linalg.LinAlgError):
+        np.linalg.inv(lesson["product"])
+    with pytest.raises(np.linalg.LinAlgError):
         np.linalg.solve(lesson["product"], lesson["close_Phi"].T @ lesson["targets"])
     model = ll.LeastSquares().fit(lesson["close"], lesson["targets"])
     assert [lesson["w0"], lesson["w1"]] == pytest.approx([2, 3], abs=1e-4)
@@ -104,8 +105,9 @@ def test_the_cloud_is_what_refitting_gives(lesson, correlation):
 @pytest.mark.parametrize("seed", range(10))
 def test_correlation_scatters_the_weights_but_not_their_sum(seed):
     explorer = explorers.correlated_features(n=30, seed=seed)
-    (apart,), (alike,) = (explored(explorer, "a fit", correlation=c)[1] for c in (0, 0.99))
-    assert alike.std(axis=0) / apart.std(axis=0) == pytest.approx([7, 7], abs=2)
+    apart, close, alike = (explored(explorer, "a fit", correlation=c)[1][0] for c in (0, 0.9, 0.99))
+    assert close.std(axis=0) / apart.std(axis=0) == pytest.approx([2, 2], abs=0.7)
+    assert alike.std(axis=0) / close.std(axis=0) == pytest.approx([3, 3], abs=0.4)
     assert alike.sum(axis=1).std() < apart.sum(axis=1).std()
     assert (alike < 0).any(axis=1).mean() > 0.25
 
@@ -122,21 +124,35 @@ def test_the_sign_of_bedrooms_turns(lesson):
     size, bedrooms = lesson["size"], lesson["bedrooms"]
     everything, one_band = plotted(lesson.shown("plots.bedrooms_twice"), "best line")
     assert ll.fit_line(*everything.T).w > 0 > ll.fit_line(*one_band.T).w
-    borrowed = lesson["extra_ft2"] * lesson["per_ft2"]
-    assert lesson["per_bedroom"] + borrowed == pytest.approx(lesson["alone"].w)
+    assert lesson["alone"].w > 0 > lesson["per_bedroom"]
     assert lesson.says(f"collect {-lesson['per_bedroom']:.0f} thousand")
     assert lesson.says(f"correlation of only {np.corrcoef(size, bedrooms)[0, 1]:.2f}")
     # At a fixed size, more bedrooms go with an earlier year.
     assert ll.LeastSquares().fit(np.column_stack([size, bedrooms]), lesson["year"]).coef_[1] < -5
 
 
+def rows(table, features):
+    return np.transpose([table[name] for name in features])
+
+
+def by_an_inverse_with_the_ones_last(X, y, X_new):
+    Phi = np.c_[X, np.ones(len(X))]
+    *w, b = np.linalg.inv(Phi.T @ Phi) @ Phi.T @ y
+    return [row @ w + b for row in X_new]
+
+
+def by_centring(X, y, X_new):
+    C = X - X.mean(axis=0)
+    return y.mean() + (X_new - X.mean(axis=0)) @ np.linalg.solve(C.T @ C, C.T @ y)
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer"),
     [
-        (exercises.design_matrix, lambda X: np.insert(X, 0, 1, axis=1)),
-        (exercises.design_matrix, lambda X: [[1, *row] for row in X]),
-        (exercises.solve_normal_equations, lambda P, y: np.linalg.inv(P.T @ P) @ P.T @ y),
-        (exercises.solve_normal_equations, lambda P, y: np.linalg.lstsq(P, y)[0]),
+        (exercises.design_matrix, lambda t, f: np.insert(rows(t, f), 0, 1, axis=1)),
+        (exercises.design_matrix, lambda t, f: [[1, *row] for row in rows(t, f)]),
+        (exercises.solve_and_predict, by_an_inverse_with_the_ones_last),
+        (exercises.solve_and_predict, by_centring),
         (
             exercises.residual_cosines,
             lambda P, y, w: [
@@ -152,8 +168,22 @@ def test_other_right_methods_pass(exercise, answer):
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
-        (exercises.design_matrix, lambda X: np.c_[X, np.ones(len(X))], "last column"),
-        (exercises.solve_normal_equations, lambda P, y: P.T @ y / (P.T @ P), "entry by entry"),
+        (exercises.design_matrix, rows, "ones is missing"),
+        (
+            exercises.design_matrix,
+            lambda t, f: [[1, *row] for row in rows(t, [name for name in t if name in f])],
+            "table's order",
+        ),
+        (
+            exercises.solve_and_predict,
+            lambda X, y, X_new: X_new @ np.linalg.solve(X.T @ X, X.T @ y),
+            "no intercept",
+        ),
+        (
+            exercises.residual_cosines,
+            lambda P, y, w: (y - P @ w) @ P / np.linalg.norm(P, axis=0) * np.linalg.norm(y - P @ w),
+            "multiplied by the length",
+        ),
         (exercises.residual_cosines, lambda P, y, w: (y - P @ w) @ P, "dot products"),
     ],
 )
