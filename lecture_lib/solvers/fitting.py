@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 REFINED_UP_TO = 100_000  # entries of the feature matrix
+WEIGHT_TOLERANCE = 1e-4  # how much of the largest weight may change with the rounding
 
 
 class Fits:
@@ -48,6 +49,7 @@ class Fits:
         self._parameters = np.empty((len(lams), 1 + p))
         self.coordinates = np.empty((len(lams), p))
         self._to_refine: tuple[Problem, Array, Array] | None = None
+        self._second_opinion: Array | None = None
         if not self._is_plain.all():
             rows = ~self._is_plain
             w, self.coordinates[rows] = solve_penalized(problem, penalty, lams[rows], standardize)
@@ -55,6 +57,7 @@ class Fits:
             self._parameters[rows, 0], self._parameters[rows, 1:] = problem.y_mean - w @ means, w
         if self._is_plain.any():
             self.coordinates[self._is_plain] = problem.nested_least_squares([p])
+            self._second_opinion = problem.second_opinion([p])
             if problem.Z.size <= REFINED_UP_TO:
                 self._to_refine = problem, snapshot(problem), y.copy()
         self._offsets = problem.offset(self.coordinates)
@@ -75,11 +78,24 @@ class Fits:
             with np.errstate(all="ignore"):
                 plain = self._basis.parameters(self.coordinates[first])
                 plain[0] += self._offsets[first]
+                if self._second_opinion is not None:
+                    _require_settled(plain[1:], self._basis.parameters(self._second_opinion[0])[1:])
                 if self._to_refine:
                     plain = refined(*self._to_refine, plain)
             self._parameters[self._is_plain] = plain
         require_no_overflow(self._parameters, "A weight")
         return self._parameters + 0.0  # turns −0.0 into 0.0
+
+
+def _require_settled(w: Array, other_w: Array) -> None:
+    """Refuse weights that move with the rounding, as they can where predictions do not."""
+    if np.abs(w - other_w).max() > WEIGHT_TOLERANCE * np.abs(w).max():
+        raise ValueError(
+            "float64 cannot find the least-squares weights: the features are so nearly "
+            "combinations of each other that rounding decides how they share the work. "
+            "predict still works. To read weights, use fewer or less similar features, "
+            "or Ridge with standardize=True."
+        )
 
 
 class Predictor:

@@ -102,10 +102,15 @@ class Problem:
         The shape is (len(counts), p), or (m, len(counts), p).
         """
         c = self._nested(counts)
-        is_delicate = self.reduction.condition > HARMLESS or not self.reduction.is_rank_clear
-        if is_delicate and not self.predict_alike(c, self.twin._nested(counts)):
+        other_c = self.second_opinion(counts)
+        if other_c is not None and not self.predict_alike(c, other_c):
             raise least_squares_refusal()
         return c
+
+    def second_opinion(self, counts: list[int]) -> Array | None:
+        """Return the twin's least-squares coordinates, or None if rounding cannot matter."""
+        is_delicate = self.reduction.condition > HARMLESS or not self.reduction.is_rank_clear
+        return self.twin._nested(counts) if is_delicate else None
 
     def _nested(self, counts: list[int]) -> Array:
         """Solve for every count at once if R is triangular: its first columns stand for Z's."""

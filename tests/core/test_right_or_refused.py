@@ -57,6 +57,25 @@ def test_an_offset_does_not_turn_two_inputs_into_copies():
     assert_right_or_refused(X, [3, 1, 4, 1, 5], 1, lam=0, intercept=False)
 
 
+def test_weights_of_nearly_tied_inputs_where_predictions_are_safe():
+    refusals = 0
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        x, y = rng.integers(-(2**14), 2**14, 14) / 64, rng.integers(-64, 64, 14) / 16
+        X = np.column_stack([x, x + rng.integers(-64, 64, 14) / 2 ** (7 + seed % 3)])
+        if assert_right_or_refused(X, y, 3, lam=0):
+            continue
+        try:
+            found = ll.LeastSquares(ll.Polynomial(3)).fit(X, y).coef_
+        except ValueError as error:
+            assert "predict still works" in str(error)
+            refusals += 1
+        else:
+            w = Objective(X, y, 3).ridge().astype(float)
+            assert_allclose(found, w, rtol=0, atol=5e-4 * np.abs(w).max())
+    assert 0 < refusals < 20
+
+
 def test_exact_copies_beside_an_outlier_are_fitted():
     x = np.array([0.5, -1.25, 1e4, 0.75, 2, 1, -2, 3, 0.25])
     assert not assert_right_or_refused(np.column_stack([x, -2 * x]), np.arange(9), 2, lam=2**-7)
