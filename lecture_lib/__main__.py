@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lecture_lib.course import lesson_paths, lessons_folder
+from lecture_lib.course import data_paths, lesson_paths, lessons_folder
 from lecture_lib.workbook import add_copy
 
 ON_JUPYTERHUB = """\
@@ -40,7 +40,7 @@ def parse_arguments(arguments: list[str]) -> tuple[argparse.Namespace, list[str]
 
 
 def copy_lessons(folder: Path) -> None:
-    """Add the lessons that the folder lacks, and say what became of each."""
+    """Add the lessons and data files that the folder lacks, and say what became of each."""
     lessons = lesson_paths()
     if not lessons:
         sys.exit(f"There are no lessons in {lessons_folder()}. Install the course again.")
@@ -48,11 +48,13 @@ def copy_lessons(folder: Path) -> None:
         sys.exit(f"{folder} is not a folder. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
     print(f"Your lessons are in {folder}")
-    for lesson in lessons:
-        if add_copy(lesson, folder):
-            print(f"  added {lesson.name}")
+    for path in [*lessons, *data_paths()]:
+        name = path.relative_to(lessons_folder())
+        (folder / name.parent).mkdir(parents=True, exist_ok=True)
+        if add_copy(path, folder / name.parent):
+            print(f"  added {name}")
         else:
-            print(f"  kept  {lesson.name} (already there, left as it is)")
+            print(f"  kept  {name} (already there, left as it is)")
 
 
 def require_installed(folder: Path) -> None:

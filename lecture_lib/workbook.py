@@ -1,20 +1,20 @@
-"""Give a student their own copy of a lesson, without ever replacing their work."""
+"""Give a student their own copy of a lesson or its data, without ever replacing their work."""
 
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 
-def add_copy(lesson: Path, folder: Path) -> bool:
-    """Copy a lesson into a folder unless its name is taken there, and return whether we did."""
-    target = folder / lesson.name
+def add_copy(source: Path, folder: Path) -> bool:
+    """Copy a file into a folder unless its name is taken there, and return whether we did."""
+    target = folder / source.name
     if os.path.lexists(target):
         return False
     # The copy gets its name only when it is whole: half a file would be kept ever after.
     with TemporaryDirectory(prefix=".copying-", dir=folder) as staging:
-        draft = Path(staging, lesson.name)
+        draft = Path(staging, source.name)
         with draft.open("wb") as file:
-            file.write(lesson.read_bytes())
+            file.write(source.read_bytes())
             file.flush()
             os.fsync(file.fileno())
         try:

@@ -15,18 +15,6 @@ TEMPLATES = jinja2.Environment(
 )
 
 
-def files_under(folder: Path) -> list[Path]:
-    """Every file in a folder or below it, except hidden ones and Python's caches."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not any(
-            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
-        )
-    )
-
-
 def fingerprint(paths: Iterable[Path]) -> str:
     """A text that changes when any of these files is edited, renamed, added or removed."""
     digest = hashlib.sha256()

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from lecture_lib.course import lesson_paths, lessons_folder
-from publish.files import BUILD, PUBLISH, TEMPLATES, files_under, fingerprint, write_whole
+from lecture_lib.course import files_beside, files_under, is_named, lesson_paths, lessons_folder
+from publish.files import BUILD, PUBLISH, TEMPLATES, fingerprint, write_whole
 from publish.rendered import own_data
 from publish.student_edition import require_no_local_path, student_edition
 
@@ -67,13 +67,13 @@ def lesson_files() -> Files:
             print(note)
         files[f"notebooks/{path.name}"] = nbformat.writes(lesson).encode()
         sources += "".join(f"{cell.source}\n" for cell in lesson.cells)
-    for path in files_under(lessons_folder()):
+    for path in files_beside(lessons_folder()):
         name = f"notebooks/{path.relative_to(lessons_folder()).as_posix()}"
-        if name in files or name.startswith("notebooks/solutions/"):
+        if name in files:
             continue
         if path.suffix == ".ipynb":
             print(f"{name}: left out, since a lesson's name is like 12_topic.ipynb.")
-        elif re.search(rf"(?<![\w.-]){re.escape(path.name)}(?!\w)", sources):
+        elif is_named(path, sources):
             print(f"{name}: included, since a lesson names it.")
             files[name] = path.read_bytes()
         else:
@@ -121,15 +121,9 @@ def handout_files() -> Files:
             print(f"[{count}/{len(lessons)}] {Path(name).stem}, for the handout", flush=True)
             files[name] = refreshed(draft / name, others)
 
-    # A workbook gets the lessons alone, so a class that needs files beside them works in place.
-    has_data = any(name.startswith("notebooks/") and name not in lessons for name in files)
-    folder = "notebooks" if has_data else "workbook"
     makefile = student_makefile((PROJECT / "Makefile").read_text(encoding="utf-8"))
-    readme = TEMPLATES.get_template("handout-readme.md.j2").render(folder=folder)
-    return files | {
-        "Makefile": makefile.replace("workbook", folder).encode(),
-        "README.md": f"{readme}\n".encode(),
-    }
+    readme = TEMPLATES.get_template("handout-readme.md.j2").render()
+    return files | {"Makefile": makefile.encode(), "README.md": f"{readme}\n".encode()}
 
 
 def zipped(files: Files) -> bytes:

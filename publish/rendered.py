@@ -8,8 +8,9 @@ import nbformat
 from nbformat import NotebookNode
 
 import lecture_lib
+from lecture_lib.course import files_beside, files_under
 from publish.execute import executed
-from publish.files import BUILD, PUBLISH, files_under, fingerprint, write_whole
+from publish.files import BUILD, PUBLISH, fingerprint, write_whole
 from publish.frames import FRAMES
 
 CACHE = BUILD / "rendered"
@@ -30,11 +31,7 @@ def lesson_inputs(path: Path) -> list[Path]:
 
 def own_data(path: Path) -> list[Path]:
     """What an instructor may have added: files kept beside the lesson, or named in quotes in it."""
-    beside = [
-        file
-        for file in files_under(path.parent)
-        if file.suffix != ".ipynb" and file.parent.name != "solutions"
-    ]
+    beside = [file for file in files_beside(path.parent) if file.suffix != ".ipynb"]
     sources = "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
     quoted = re.findall(r"""["']([^"'\n]+\.\w+)["']""", sources)
     named = [path.parent / os.path.expanduser(text) for text in quoted]

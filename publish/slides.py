@@ -5,10 +5,10 @@ from pathlib import Path
 
 import nbformat
 
-from lecture_lib.course import lesson_paths
+from lecture_lib.course import files_under, lesson_paths
 from publish.deck import deck_html, lesson_title
 from publish.execute import chosen_lessons
-from publish.files import BUILD, PUBLISH, STATIC, TEMPLATES, files_under, fingerprint, write_whole
+from publish.files import BUILD, PUBLISH, STATIC, TEMPLATES, fingerprint, write_whole
 from publish.npm import LOCK, copy_packages
 from publish.rendered import lesson_inputs, rendered
 

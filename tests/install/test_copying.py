@@ -1,6 +1,7 @@
 """`python -m lecture_lib FOLDER` hands out the lessons and never costs a student their work."""
 
 import errno
+import json
 import os
 import shutil
 import sys
@@ -31,6 +32,24 @@ def test_keeps_a_students_file_and_adds_the_missing_one(python, tmp_path):
     assert (tmp_path / LESSONS[0]).read_text() == "my answers"
     assert f"kept  {LESSONS[0]}" in result.stdout
     assert f"added {LESSONS[1]}" in result.stdout
+
+
+def test_a_data_file_goes_with_the_lesson_that_names_it(python, checkout, tmp_path):
+    notebooks = checkout / "notebooks"
+    source = ['ll.load_csv("data/city rents.csv")\n', 'open("old_grades.csv", "01_first.py")']
+    (notebooks / LESSONS[0]).write_text(json.dumps({"cells": [{"source": source}]}))
+    (notebooks / "data").mkdir()
+    (notebooks / "data" / "city rents.csv").write_text("theirs")
+    (notebooks / "grades.csv").write_text("private")
+
+    python(*LAUNCH, "ml", "--no-lab")
+    assert sorted(os.listdir(tmp_path / "ml")) == [*LESSONS, "data"]
+    copy = tmp_path / "ml" / "data" / "city rents.csv"
+    assert copy.read_text() == "theirs"
+
+    copy.write_text("mine")
+    assert "kept  data" in python(*LAUNCH, "ml", "--no-lab").stdout
+    assert copy.read_text() == "mine"
 
 
 def test_needs_no_utf8_locale(python, tmp_path):

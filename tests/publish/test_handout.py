@@ -144,10 +144,11 @@ def test_checks_and_hints_work_and_a_solution_gets_a_plain_message(unzipped):
     assert "has no worked solutions" in printed
 
 
-def test_students_work_where_the_instructors_data_is(unzipped):
-    assert (unzipped / "notebooks" / "data" / "rents.csv").exists()
+def test_the_instructors_data_reaches_the_students_workbook(unzipped):
+    run(unzipped, sys.executable, "-m", "lecture_lib", "workbook", "--no-lab")
+    assert (unzipped / "workbook" / "data" / "rents.csv").read_text() == "rent\n950\n"
     for name in ["Makefile", "README.md"]:
-        assert "-m lecture_lib notebooks" in (unzipped / name).read_text(encoding="utf-8")
+        assert "-m lecture_lib workbook" in (unzipped / name).read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(sys.platform == "win32" or not shutil.which("make"), reason="needs make")
