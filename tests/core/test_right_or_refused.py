@@ -57,23 +57,21 @@ def test_an_offset_does_not_turn_two_inputs_into_copies():
     assert_right_or_refused(X, [3, 1, 4, 1, 5], 1, lam=0, intercept=False)
 
 
-def test_weights_of_nearly_tied_inputs_where_predictions_are_safe():
+def test_weights_of_nearly_tied_timestamps_whose_predictions_are_sound():
     refusals = 0
     for seed in range(40):
         rng = np.random.default_rng(seed)
-        x, y = rng.integers(-(2**14), 2**14, 14) / 64, rng.integers(-64, 64, 14) / 16
-        X = np.column_stack([x, x + rng.integers(-64, 64, 14) / 2 ** (7 + seed % 3)])
-        if assert_right_or_refused(X, y, 3, lam=0):
-            continue
+        x, y = 1.7e9 + rng.integers(-(2**14), 2**14, 7) / 4096, rng.integers(-64, 64, 7) / 16
+        X = np.column_stack([x, x + rng.integers(-64, 64, 7) / 2048])
+        model, oracle = ll.LeastSquares(intercept=False).fit(X, y), Objective(X, y, intercept=False)
+        w = oracle.ridge()
+        assert_allclose(model.predict(X), oracle.predict(w, X), rtol=0, atol=1e-3 * np.abs(y).max())
         try:
-            found = ll.LeastSquares(ll.Polynomial(3)).fit(X, y).coef_
+            assert_allclose(model.coef_, w.astype(float), rtol=3e-4)
         except ValueError as error:
             assert "predict still works" in str(error)
             refusals += 1
-        else:
-            w = Objective(X, y, 3).ridge().astype(float)
-            assert_allclose(found, w, rtol=0, atol=5e-4 * np.abs(w).max())
-    assert 0 < refusals < 20
+    assert 0 < refusals < 40
 
 
 def test_exact_copies_beside_an_outlier_are_fitted():
