@@ -76,7 +76,8 @@ class Descent(NamedTuple):
         X = np.ascontiguousarray(as_matrix(X))
         require_columns(X, len(self.coef), "gradient descent was run on")
         with np.errstate(over="ignore", invalid="ignore"):  # diverged weights are huge
-            return X @ self.coef + self.intercept
+            predictions: Array = X @ self.coef + self.intercept
+        return predictions
 
     def __repr__(self) -> str:
         return f"Descent({self.status!r}, steps={self.steps}, loss={self.loss_history[-1]:.6g})"
