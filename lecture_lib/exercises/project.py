@@ -42,6 +42,10 @@ baseline_rmse = Exercise(
             "You summed the squared residuals. Take their mean before the root.",
         ),
         Mistake(
+            lambda y_train, y_val: np.linalg.norm(y_val - y_train.mean()) / len(y_train) ** 0.5,
+            "You divided by the length of `y_train`. Average over the examples in `y_val`.",
+        ),
+        Mistake(
             lambda y_train, y_val: _rmse(y_val, float(np.median(y_train))),
             "The median is the best constant under the absolute loss. Squared loss picks the mean.",
         ),
@@ -148,6 +152,14 @@ final_report = Exercise(
                 2, 1 - ll.mse(y, y_hat) / _rmse(y, old.mean()) ** 2, old, y, y_hat
             ),
             "Your share compares the two MSEs. Compare their roots.",
+        ),
+        Mistake(
+            lambda old, y, y_hat: _report_with(2, 1 - _rmse(y, y_hat) / old.std(), old, y, y_hat),
+            "You scored the baseline on `y_train`. Score it on `y_test`, like the model.",
+        ),
+        Mistake(
+            lambda old, y, y_hat: _report_with(2, 1 - _report(old, y, y_hat)[2], old, y, y_hat),
+            "That is the share of the error that is left. Subtract it from 1.",
         ),
         Mistake(
             lambda old, y, y_hat: _report_with(2, 100 * _report(old, y, y_hat)[2], old, y, y_hat),

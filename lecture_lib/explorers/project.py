@@ -30,14 +30,15 @@ def degree_and_penalty(
     scores = {name: np.sqrt(mse.mean(axis=0)) for name, mse in errors.items()}
     lams = {"ridge": strengths, "lasso": strengths * target_spread}
     penalized = np.array([scores[name] for name in lams])
-    # The frame runs from the best fit to the mean. A wild fit may leave it.
+    # The frame holds the best fit, the mean and the line of degree 1. A wild fit may leave it.
     lowest = min(score.min() for score in scores.values())
-    margin = 0.1 * max(baseline - lowest, 0.2 * baseline)
+    highest = np.clip(scores["least squares"][0, 0], baseline, 2 * baseline)
+    margin = 0.1 * max(highest - lowest, 0.2 * highest)
 
     figure, row = panels(2)
     row[1].sharey(row[0])
     row[1].tick_params(labelleft=False)
-    row[0].set(ylabel=VALIDATION_RMSE, ylim=(max(lowest - margin, 0), baseline + margin))
+    row[0].set(ylabel=VALIDATION_RMSE, ylim=(max(lowest - margin, 0), highest + margin))
     for axes, name in zip(row, lams, strict=True):
         axes.set(title=name, xlabel="penalty strength λ", xscale="log")
         axes.set_xlim(lams[name][0] / 1.4, lams[name][-1] * 1.4)
@@ -57,7 +58,9 @@ def degree_and_penalty(
             readout += f"; {name} {rounded(curve[at])} at λ = {rounded(lam)}"
         return readout
 
-    _, best_degree, best_strength = map(int, np.unravel_index(penalized.argmin(), penalized.shape))
+    # The still picture shows the best degree without a penalty, and so leaves the question open.
+    best_degree = scores["least squares"].argmin()
+    best_strength = penalized[:, best_degree].min(axis=0).argmin()
     sliders = {
         "strength": Slider(
             "penalty (ridge's λ)", strengths, telling=strengths[best_strength], shown_as="{:.3g}"

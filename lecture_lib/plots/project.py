@@ -6,17 +6,19 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from lecture_lib.inputs import Array
-from lecture_lib.plots import Picture
+from lecture_lib.plots import Picture, Table
 from lecture_lib.plots.lasso_regularization import LASSO, RIDGE
 from lecture_lib.plots.style import (
     ACCENT,
+    DATA,
     GUIDE,
+    HELD_OUT,
     MODEL,
     RIVAL,
     TRUTH,
-    held_out_points,
     panels,
     plain,
     points,
@@ -31,7 +33,13 @@ def rounded(value: float) -> str:
     return f"{float(f'{value:.3g}'):z,.12g}"
 
 
-def first_look(X: Array, y: Array, features: Sequence[str], target: str) -> Picture:
+def examples(X: Array, y: Array, features: Sequence[str], target: str) -> Table:
+    """A few examples, one to a row, with the target last."""
+    headings = [name.replace("_", " ") for name in (*features, target)]  # so that they can wrap
+    return Table(dict(zip(headings, [*X.T, y], strict=True)), ".10g")
+
+
+def close_look(X: Array, y: Array, features: Sequence[str], target: str) -> Picture:
     """The target against each feature, or against the first twelve."""
     if np.ptp(y) == 0:
         raise ValueError(
@@ -131,26 +139,36 @@ def fold_by_fold(errors: Mapping[str, Array]) -> Picture:
     return Picture(figure, f"Validation RMSE in each of {len(folds)} folds: {'; '.join(spans)}.")
 
 
-def residuals(y: Array, y_hat: Array, target: str) -> Picture:
-    """Targets and residuals against the predictions."""
+def residuals(y: Array, y_hat: Array, target: str, ringed: NDArray[np.bool_]) -> Picture:
+    """Targets and residuals against the predictions, with a ring round those out of range."""
     figure, (left, right) = panels(2)
     misses = y - y_hat
     ends = [min(y.min(), y_hat.min()), max(y.max(), y_hat.max())]
     left.plot(ends, ends, color=MODEL, label="a perfect prediction")
-    right.plot(ends, [0, 0], color=MODEL)
-    _against_predictions(left, y_hat, y, _label(target, 30))
-    _against_predictions(right, y_hat, misses, "residual y − ŷ")
-    if reach := 1.1 * np.abs(misses).max():
+    right.axhline(0, color=MODEL)
+    _against_predictions(left, y_hat, y, ringed, _label(target, 30))
+    _against_predictions(right, y_hat, misses, ringed, "residual y − ŷ")
+    if reach := 1.15 * np.abs(misses).max():
         right.set_ylim(-reach, reach)
     return Picture(
         figure,
         f"For {len(y):,} test examples, {target} and the residual, each against the prediction. "
-        f"The residuals run from {rounded(misses.min())} to {rounded(misses.max())}.",
+        f"The residuals run from {rounded(misses.min())} to {rounded(misses.max())}. "
+        f"Predictions outside the range of the training targets are ringed: {ringed.sum():,}.",
     )
 
 
-def _against_predictions(axes: Axes, y_hat: Array, heights: Array, name: str) -> None:
-    held_out_points(axes, y_hat, heights, "test examples")
+def _against_predictions(
+    axes: Axes, y_hat: Array, heights: Array, ringed: NDArray[np.bool_], name: str
+) -> None:
+    # Larger than the course's usual marks, since one lone point can be the whole story.
+    size = float(np.clip(120 / np.sqrt(len(y_hat)), 3.5, 7))
+    axes.plot(
+        y_hat, heights, "^", color=HELD_OUT, ms=size, alpha=0.75, mew=0, label="test examples"
+    )
+    if ringed.any():
+        strays = y_hat[ringed], heights[ringed]
+        axes.plot(*strays, "o", color=DATA, mfc="none", ms=14, label="outside the training range")
     axes.set(xlabel="prediction ŷ", ylabel=name)
     axes.locator_params(nbins=4)
     axes.tick_params(labelsize="small")

@@ -83,9 +83,19 @@ def test_the_test_set_has_no_say_in_the_model(lesson):
     assert spoiled["model"](X) == pytest.approx(lesson["model"](X))
 
 
-def test_the_test_inputs_are_used_once(lesson):
+def test_the_test_inputs_are_predicted_once_and_then_only_looked_up(lesson):
     uses = [cell for cell in lesson.cells if cell.kind == "code" and "X_test" in cell.source]
-    assert uses == [cell_with(lesson.cells, code) for code in ("test_split(", "predict(X_test)")]
+    expected = "test_split(", "predict(X_test)", "plots.examples(X_test[[odd]]"
+    assert uses == [cell_with(lesson.cells, code) for code in expected]
+
+
+def test_the_first_look_comes_before_the_split_and_the_close_look_after(lesson):
+    steps = "plots.examples(data.X", "test_split(", "plots.close_look(X_train, y_train"
+    places = [lesson.cells.index(cell_with(lesson.cells, code)) for code in steps]
+    assert places == sorted(places)
+    headings, *rows = lesson.shown(steps[0]).rows
+    ames = {name.replace("_", " "): column for name, column in ll.load_ames().items()}
+    assert np.array(rows, float).T.tolist() == [ames[name][:3].tolist() for name in headings]
 
 
 def test_no_later_cell_names_an_ames_column(lesson):
@@ -144,6 +154,8 @@ def test_the_penalty_earns_most_at_degree_4(lesson):
     assert dips[0].max() < 0.005
     assert list(np.argmax(dips, axis=0)) == list(np.argmin(floors, axis=0)) == [3, 3]
     assert np.argmax(lesson["tamed"][1:]) == 2
+    assert explorer.telling["degree"] == lesson["finalists"]["least squares"][0] == 3
+    assert lesson.says("from 3 to 4")
 
 
 def test_fold_by_fold(lesson):
@@ -160,16 +172,29 @@ def test_the_result_and_its_residuals(lesson):
     assert 0.9 * validation < error_of(lesson, "our model") < validation
     _, marks = plotted(lesson.shown("plots.residuals"), "test examples")
     assert marks[:, 1] == pytest.approx(lesson["y_test"] - marks[:, 0])
-    assert (marks[:, 0] < 0).sum() == 1
-    living, lot, basement, _, year, _ = lesson["X_test"][marks[:, 0].argmin()]
-    assert living < 1000 and lot > 20_000 and basement == 0 and year < 1920
     lower, upper = (np.sqrt(np.mean(half**2)) for half in lesson["halves"])
     assert upper > 1.5 * lower
 
 
+def test_the_negative_price_is_ringed_looked_up_and_reported(lesson):
+    (price,) = lesson["y_hat"][lesson["y_hat"] < 0]
+    rings, _ = plotted(lesson.shown("plots.residuals"), "outside the training range")
+    assert rings[:, 0].tolist() == [price]
+    _, house = lesson.shown("X_test[[odd]]").rows
+    living, lot, basement, _, year, _, sold_for = map(float, house)
+    assert living < 1000 and lot > 20_000 and basement == 0 and year < 1920
+    assert sold_for == rings[0, 1]
+    livings, lots, _, _, years, _ = lesson["X_train"].T
+    assert not ((livings < 1000) & (lots > 20_000) & (years < 1950)).any()
+    assert f"The furthest is {rounded(price)}" in cell_with(lesson.cells, "Chosen on").printed
+
+
 def test_the_conclusion_holds_across_splits(lesson):
-    assert lesson.says(f"on {SPLITS} splits")
+    assert lesson.says(f"over {SPLITS} splits")
     gains, misses, choices, verdicts = [], [], [], set()
+    negatives, errors_without_giants, errors_with_giants = 0, [], []
+    third_largest = np.sort(lesson["data"].X[:, 0])[-3]
+    assert lesson["X_test"][:, 0].max() < third_largest
     for seed in range(SPLITS):
         other = study(seed=seed, figures=False) if seed else lesson
         error = error_of(other, "our model")
@@ -183,8 +208,14 @@ def test_the_conclusion_holds_across_splits(lesson):
         misses.append(np.median(np.abs(other["residuals"])))
         choices.append((other["method"], other["degree"], other["lam"]))
         verdicts.add(other["verdict"]("plain linear"))
+        negatives += other["y_hat"].min() < 0
+        has_giant = other["X_test"][:, 0].max() >= third_largest
+        (errors_with_giants if has_giant else errors_without_giants).append(error)
+    assert negatives / SPLITS == pytest.approx(1 / 4, abs=0.06)
+    assert max(errors_without_giants) < lesson["high"] < max(errors_with_giants)
     assert min(gains) > 0 and np.median(gains) == pytest.approx(1 / 5, abs=0.03)
     assert min(misses) > 12_000 and max(misses) < 16_000
+    assert lesson.says(f"median miss is about {np.median(misses) / 1000:.0f} thousand")
     assert verdicts == {"better", "too close to call"}
     assert all(len(set(setting)) > 1 for setting in zip(*choices, strict=True))
 
@@ -346,6 +377,17 @@ def test_pure_noise_is_not_reported_as_a_finding(tmp_path):
     mine = study(written(tmp_path, dict(zip("yab", noise, strict=True))))
     assert_presentable(mine)
     assert mine["verdict"]("the mean") != "better"
+    explorer = mine.shown("explorers.degree_and_penalty")
+    _, (dashed, _) = explored(explorer, "least squares", degree=1)
+    assert dashed[0, 1] < explorer.stage.figure.axes[0].get_ylim()[1]
+
+
+def test_a_rounding_error_is_no_win(lesson):
+    variables = dict(lesson.variables)
+    exec(cell_with(lesson.cells, "def verdict").source, variables)
+    ours = lesson["losses"]["our model"]
+    variables["losses"] = {"our model": ours, "twin": ours * (1 + 1e-14)}
+    assert variables["verdict"]("twin") == "the same predictions"
 
 
 def test_five_test_examples_give_no_verdict(tmp_path):
@@ -369,7 +411,7 @@ def test_column_names_stay_plain_text(tmp_path):
     columns = awkward_names(np.random.default_rng(0))
     mine = study(written(tmp_path, columns))
     target, *features = columns
-    look = mine.shown("plots.first_look")
+    look = mine.shown("plots.close_look")
     labels = [look.figure.axes[0].yaxis.label, *(axes.xaxis.label for axes in look.figure.axes)]
     page = look._repr_html_()
     for name, label in zip(columns, labels, strict=True):
