@@ -1,5 +1,6 @@
 """Checks for lesson 4."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -11,80 +12,131 @@ from lecture_lib.inputs import Array
 _rng = np.random.default_rng(4)
 
 
-def _finite_differences(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
-    """The gradient without calculus. On a parabola, a central difference of any size is exact."""
-    theta = np.append(w, b)
+Elementwise = Callable[[Array], Array]
 
-    def loss(parameters: Array) -> float:
-        return ll.mse(y, X @ parameters[:-1] + parameters[-1])
 
-    slopes = np.array([(loss(theta + e) - loss(theta - e)) / 2 for e in np.eye(len(theta))])
+# A failed check shows these by name.
+def slope_of_square(r: Array) -> Array:
+    """The derivative of r²."""
+    return 2 * r
+
+
+def slope_of_fourth_power(r: Array) -> Array:
+    """The derivative of r⁴."""
+    return 4 * r**3
+
+
+def slope_of_lopsided_loss(r: Array) -> Array:
+    """The derivative of eʳ − r − 1, which tells a residual from its negative."""
+    return np.exp(r) - 1
+
+
+_LOSSES: dict[Elementwise, Elementwise] = {
+    slope_of_square: lambda r: r**2,
+    slope_of_fourth_power: lambda r: r**4,
+    slope_of_lopsided_loss: lambda r: np.exp(r) - r - 1,
+}
+
+
+def _finite_differences(
+    X: Array, y: Array, w: Array, b: float, loss_slope: Elementwise
+) -> tuple[Array, float]:
+    """The gradient without calculus."""
+    theta, nudge = np.append(w, b), 2.0**-16
+
+    def risk(parameters: Array) -> float:
+        return float(np.mean(_LOSSES[loss_slope](y - X @ parameters[:-1] - parameters[-1])))
+
+    rises = [risk(theta + e) - risk(theta - e) for e in nudge * np.eye(len(theta))]
+    slopes = np.array(rises) / (2 * nudge)
     return slopes[:-1], float(slopes[-1])
 
 
-def _times(factor: float, X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
-    grad_w, grad_b = ll.mse_gradient(X, y, w, b)
-    return factor * grad_w, factor * grad_b
+def _from_slopes(X: Array, slopes: Array) -> tuple[Array, float]:
+    return -X.T @ slopes / len(X), -float(slopes.mean())
 
 
-gradient_of_mse = Exercise(
-    "gradient_of_mse",
+def _times(
+    factor: float, X: Array, y: Array, w: Array, b: float, loss_slope: Elementwise
+) -> tuple[Array, float]:
+    return _from_slopes(X, factor * loss_slope(y - X @ w - b))
+
+
+_by_hand = {
+    "X": np.array([[1.0, 0.0], [2.0, 1.0], [0.0, 3.0], [1.0, 1.0]]),
+    "y": np.array([4.0, 3.0, 2.0, 5.0]),
+    "w": np.array([1.0, 0.0]),
+    "b": 1.0,
+}
+
+gradient_of_risk = Exercise(
+    "gradient_of_risk",
     cases=[
-        {
-            "X": np.array([[1.0, 0.0], [2.0, 1.0], [0.0, 3.0], [1.0, 1.0]]),
-            "y": np.array([4.0, 3.0, 2.0, 5.0]),
-            "w": np.array([1.0, 0.0]),
-            "b": 1.0,
-        },
+        {**_by_hand, "loss_slope": slope_of_square},
+        {**_by_hand, "loss_slope": slope_of_fourth_power},
         *(
             {
                 "X": _rng.normal(size=(n, d)),
                 "y": _rng.normal(size=n),
                 "w": _rng.normal(size=d),
                 "b": _rng.normal(),
+                "loss_slope": loss_slope,
             }
-            for n, d in [(5, 1), (3, 3), (30, 4)]
+            for n, d, loss_slope in [
+                (3, 3, slope_of_fourth_power),
+                (5, 1, slope_of_lopsided_loss),
+                (30, 4, slope_of_square),
+            ]
         ),
     ],
     expected=_finite_differences,
     mistakes=[
         Mistake(
+            lambda X, y, w, b, slope: ll.mse_gradient(X, y, w, b),
+            "That is the gradient of the MSE, whatever the loss. Use `loss_slope(residuals)`.",
+        ),
+        Mistake(
             partial(_times, -1),
-            "The sign is reversed. With residuals y − ŷ, the factor in front is −2/n.",
+            "The sign is reversed. A residual falls as its prediction rises, so the factor in "
+            "front is −1/n.",
         ),
         Mistake(
-            partial(_times, 0.5),
-            "That is half the gradient. Differentiating a square brings down a factor of 2.",
+            partial(_times, 2),
+            "That is twice the gradient. The 2 came from the square, and `loss_slope` now has it.",
         ),
         Mistake(
-            lambda X, y, w, b: _times(len(y), X, y, w, b),
-            "That is the gradient of the sum of the losses. The MSE is their mean: divide by n.",
+            lambda X, y, w, b, slope: _times(len(y), X, y, w, b, slope),
+            "That is the gradient of the sum of the losses. The risk is their mean: divide by n.",
         ),
         Mistake(
-            lambda X, y, w, b: ll.mse_gradient(X, y, w, 0),
+            lambda X, y, w, b, slope: _times(1, X, y, w, 0, slope),
             "Your predictions leave out the intercept. They should be `X @ w + b`.",
         ),
         Mistake(
-            lambda X, y, w, b: ll.mse_gradient(X, y, w, -b),
+            lambda X, y, w, b, slope: _times(1, X, y, w, -b, slope),
             "Your residuals add the intercept. Keep the brackets: `y - (X @ w + b)`.",
         ),
         Mistake(
-            lambda X, y, w, b: ll.mse_gradient(X, y, w, b)[::-1],
-            "The two results are swapped. Return `grad_w` first, then `grad_b`.",
+            lambda X, y, w, b, slope: _from_slopes(X, -slope(X @ w + b - y)),
+            "You gave `loss_slope` ŷ − y. That works only for a symmetric loss: give it y − ŷ.",
         ),
         Mistake(
-            lambda X, y, w, b: (
-                ll.mse_gradient(X, y, w, b)[0].sum(),
+            lambda X, y, w, b, slope: (
+                _times(1, X, y, w, b, slope)[0],
                 ll.mse_gradient(X, y, w, b)[1],
             ),
-            "You summed over the features too. Sum over the examples only, so that each weight "
-            "keeps its own derivative.",
+            "`grad_w` is right, but `grad_b` is still that of the MSE. It needs `loss_slope` too.",
+        ),
+        Mistake(
+            lambda *case: _times(1, *case)[::-1],
+            "The two results are swapped. Return `grad_w` first, then `grad_b`.",
         ),
     ],
     hints=[
-        "Both formulas use the n residuals, `y - (X @ w + b)`. Compute those first.",
-        "The sum for weight j is `X[:, j] @ residuals`. The sum for b is `residuals.sum()`.",
-        "`X.T @ residuals` is all d sums at once. Multiply both results by `-2 / len(y)`.",
+        "By the chain rule, the derivative of ℓ(rᵢ) is ℓ′(rᵢ) times the derivative of rᵢ.",
+        "The derivative of rᵢ is −xᵢⱼ for weight j, and −1 for b. Then take the mean over i.",
+        "Start from `gradient`. Wherever it has 2 times the residuals, put "
+        "`loss_slope(residuals)`.",
     ],
 )
 

@@ -13,14 +13,14 @@ from lecture_lib.plots.gradient_descent import (
     mark_minimum,
     mark_start,
 )
-from lecture_lib.plots.style import GUIDE, MODEL, RIVAL, panels
+from lecture_lib.plots.style import GUIDE, MODEL, RIVAL, blank_figure, panels
 
 STEPS = 30
 
 
 def change_of_units(X: Array, y: Array) -> Explorer:
     """Descent on size and bedrooms, the two columns of X, as size is divided by more and more."""
-    divisors = [1, 10, 20, 30, 50, 70, 100, 150, 200, 300, 400, 500]
+    divisors = [1, 10, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500]
     X, y = X - X.mean(axis=0), y - y.mean()
     best = ll.LeastSquares().fit(X, y)
     best_w, lowest = best.coef_, ll.mse(y, best.predict(X))
@@ -37,10 +37,11 @@ def change_of_units(X: Array, y: Array) -> Explorer:
         scaled = X / [divisor, 1]
         return ll.gradient_descent(scaled, y, 0.9 * ll.stability_limit(scaled), max_steps=STEPS)
 
-    figure, (bowl, curve) = panels(2)
+    figure = blank_figure()
+    bowl, curve = figure.subplots(1, 2, width_ratios=[1.6, 1])
     width = abs(best_w[0]) * divisors[-1]
-    bowl.set(xlim=np.array([-0.35, 1.65]) * width, xlabel="weight of (size ÷ divisor)")
-    bowl.set(ylim=best_w[1] + np.array([-0.8, 0.8]) * width, ylabel="weight of bedrooms")
+    bowl.set(xlim=np.array([-0.1, 1.1]) * width, xlabel="weight of (size ÷ divisor)")
+    bowl.set(ylim=best_w[1] + np.array([-0.4, 0.4]) * width, ylabel="weight of bedrooms")
     bowl.set_aspect("equal")
     curve.plot(descend(1).loss_history, color=RIVAL, lw=5, alpha=0.6, label="raw sizes")
     mark_lowest(curve, lowest)
@@ -63,8 +64,8 @@ def change_of_units(X: Array, y: Array) -> Explorer:
         draw,
         alt="A descent on the contours of two weights, beside its loss curve. On raw sizes the "
         "valley is a thin line and the descent stalls. As size is scaled down, the valley widens "
-        "and the descent reaches the minimum.",
-        divisor=Slider("divisor of size", divisors, telling=150),
+        "and the descent reaches the minimum. Scaled down too far, it lies the other way.",
+        divisor=Slider("divisor of size", divisors, telling=150, shown_as="{:,}"),
     )
 
 
@@ -100,5 +101,5 @@ def step_size(x: Array, y: Array) -> Explorer:
         alt="A descent on the contours of the MSE, beside its loss curve. Small steps creep along "
         "a smooth path, larger ones zigzag across the valley to the minimum, and beyond the "
         "stability limit the zigzag grows and the loss rises.",
-        eta=Slider("step size η", step_sizes, telling=0.7, shown_as="{:g}"),
+        eta=Slider("step size η", step_sizes, telling=0.6, shown_as="{:g}"),
     )

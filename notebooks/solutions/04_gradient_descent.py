@@ -1,17 +1,22 @@
 """Worked answers for lesson 4."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 import lecture_lib as ll
 
 
-def gradient_of_mse(
-    X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float
+def gradient_of_risk(
+    X: np.ndarray,
+    y: np.ndarray,
+    w: np.ndarray,
+    b: float,
+    loss_slope: Callable[[np.ndarray], np.ndarray],
 ) -> tuple[np.ndarray, float]:
-    n = len(y)
-    residuals = y - (X @ w + b)
-    # Row j of X.T is feature j, so the product holds one sum for each weight.
-    return -2 / n * (X.T @ residuals), -2 / n * residuals.sum()
+    slopes = loss_slope(y - (X @ w + b))
+    # The chain rule multiplies each slope by its residual's derivative: -X[i, j], or -1 for b.
+    return -X.T @ slopes / len(y), -slopes.mean()
 
 
 def min_max_scale(X: np.ndarray, low: float, high: float) -> np.ndarray:

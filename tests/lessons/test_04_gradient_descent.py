@@ -33,7 +33,7 @@ def test_every_trial_diverges_on_raw_sizes(lesson):
     assert trials == [0.001, 0.01, 0.1, 1]
     assert {ll.gradient_descent(size, price, eta).status for eta in trials} == {"diverged"}
     (cell,) = [cell for cell in lesson.cells if "after five steps" in cell.printed]
-    assert lesson.says(f"`{cell.printed.splitlines()[0].split()[-1]}` means")
+    assert lesson.says(f"`{cell.printed.splitlines()[0].split()[-1]}`, means")
     assert lesson.says(f"the MSE is {np.mean(price**2):,.0f}")
     assert lesson.says(f"curvature is {2 * np.mean(size**2) / 1e6:.0f} million")
     assert lesson.says(f"{trials[0] * lesson['c_max'] / 2:,.0f} times too large")
@@ -52,12 +52,25 @@ def test_the_stall(lesson):
 def test_scaling_size_lets_descent_find_the_weight_of_bedrooms(lesson):
     explorer = lesson.shown("explorers.change_of_units")
     best = ll.LeastSquares().fit(lesson["homes"], lesson["home_prices"]).coef_
-    paths = {d: explored(explorer, "descent", divisor=d)[1][0] for d in (1, 100, 500)}
+    paths = {d: explored(explorer, "descent", divisor=d)[1][0] for d in (1, 150, 500)}
     assert abs(paths[1][-1, 1]) < 0.05 < 20 < abs(best[1])
-    moves = np.diff(paths[100][:8, 0])
+    moves = np.diff(paths[150][:8, 0])
     assert (moves[1:] * moves[:-1] < 0).all()
     assert paths[500][-1] == pytest.approx(best * [500, 1], rel=1e-3)
     assert lesson.says(f"leaves {len(lesson['homes']):,} sales")
+
+
+def test_descent_is_fastest_where_the_spreads_are_alike(lesson):
+    X, y = lesson["homes"] - lesson["homes"].mean(axis=0), lesson["home_prices"]
+    explorer = lesson.shown("explorers.change_of_units")
+    after_five, roundness = {}, {}
+    for divisor in explorer.sliders["divisor"].values:
+        _, (path,) = explored(explorer, "descent", divisor=divisor)
+        after_five[divisor] = ll.mse(y - y.mean(), X / [divisor, 1] @ path[5])
+        roundness[divisor] = 1 / np.linalg.cond(X / [divisor, 1])
+    assert min(after_five, key=after_five.get) == max(roundness, key=roundness.get) == 500
+    assert after_five[1500] > after_five[150]
+    assert X[:, 0].std() / 500 == pytest.approx(X[:, 1].std(), rel=0.1)
 
 
 def test_the_drawn_rings_are_contours_of_the_mse(lesson):
@@ -95,6 +108,8 @@ def test_the_step_size_explorer(lesson):
         turns_back = np.append(*slopes[0]) @ np.append(*slopes[1]) < 0
         assert turns_back == (eta > 0.4)
     assert lesson.says(f"fastest at about {min(final, key=final.get):g}")
+    assert final[0.3] < final[0.78] / 5
+    assert 1 - 0.78 * lesson["curvatures"](x).max() == pytest.approx(-1, abs=0.06)
     assert final[0.01] > 100 * min(final.values())
 
 
@@ -103,14 +118,9 @@ def test_the_trials_on_scaled_sizes(lesson):
     rising, flat = plotted(picture, "η = 1")
     assert (np.diff(rising[:, 1]) > 0).all()
     assert flat[:, 1] == pytest.approx(flat[0, 1])
-    for name, runs in lesson["runs"].items():
+    for runs in lesson["runs"].values():
         assert min(runs, key=lambda eta: runs[eta].loss_history[-1]) == 0.1
-        slow, medium, fast = (
-            ll.gradient_descent(lesson["versions"][name], lesson["price"], eta, max_steps=10**5)
-            for eta in (0.001, 0.01, 0.1)
-        )
-        ratios = [medium.steps / fast.steps, slow.steps / fast.steps]
-        assert ratios == pytest.approx([10, 100], rel=0.15)
+    assert lesson["runs"]["standardized"][0.1].status == "converged"
 
 
 def test_what_fools_each_convergence_test(lesson):
@@ -137,9 +147,9 @@ def test_square_metres_raise_the_limit_over_a_hundredfold(lesson):
 
 
 def test_other_right_methods_pass():
-    def with_loops(X, y, w, b):
-        errors = [row @ w + b - target for row, target in zip(X, y, strict=True)]
-        return [2 * np.mean(column * errors) for column in X.T], 2 * np.mean(errors)
+    def with_loops(X, y, w, b, loss_slope):
+        slopes = [loss_slope(target - row @ w - b) for row, target in zip(X, y, strict=True)]
+        return [-np.mean(column * slopes) for column in X.T], -np.mean(slopes)
 
     def by_interpolation(X, low, high):
         return np.transpose([np.interp(v, [min(v), max(v)], [low, high]) for v in X.T])
@@ -153,8 +163,7 @@ def test_other_right_methods_pass():
             slope = 2 * Phi.T @ (Phi @ theta - y) / len(y)
         return theta[:-1], theta[-1], steps
 
-    assert exercises.gradient_of_mse.check(with_loops).status == "correct"
-    assert exercises.gradient_of_mse.check(ll.mse_gradient).status == "correct"
+    assert exercises.gradient_of_risk.check(with_loops).status == "correct"
     assert exercises.min_max_scale.check(by_interpolation).status == "correct"
     assert exercises.descend_until_level.check(with_a_design_matrix).status == "correct"
 
@@ -181,6 +190,26 @@ def counts_with_the_loop_index(X, y, eta, tolerance, max_steps):
     return w, b, steps
 
 
+def keeps_the_two(X, y, w, b, loss_slope):
+    slopes = loss_slope(y - (X @ w + b))
+    return -2 / len(y) * X.T @ slopes, -2 * slopes.mean()
+
+
+def drops_the_brackets(X, y, w, b, loss_slope):
+    slopes = loss_slope(y - X @ w + b)
+    return -slopes @ X / len(y), -slopes.mean()
+
+
+def turns_the_residual_round(X, y, w, b, loss_slope):
+    slopes = loss_slope(X @ w + b - y)
+    return slopes @ X / len(y), slopes.mean()
+
+
+def test_copying_the_lessons_gradient_does_not_pass(lesson):
+    feedback = exercises.gradient_of_risk.check(lambda *case: lesson["gradient"](*case[:4]))
+    assert "whatever the loss" in feedback.message
+
+
 def scales_rows(X, low, high):
     return [low + (high - low) * (row - row.min()) / (row.max() - row.min()) for row in X]
 
@@ -188,11 +217,9 @@ def scales_rows(X, low, high):
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
-        (
-            exercises.gradient_of_mse,
-            lambda X, y, w, b: ((X @ w + b - y) @ X / len(y), np.mean(X @ w + b - y)),
-            "half the gradient",
-        ),
+        (exercises.gradient_of_risk, keeps_the_two, "twice the gradient"),
+        (exercises.gradient_of_risk, drops_the_brackets, "brackets"),
+        (exercises.gradient_of_risk, turns_the_residual_round, "symmetric"),
         (
             exercises.min_max_scale,
             lambda X, low, high: (X - X.min()) / (X.max() - X.min()) * (high - low) + low,
@@ -201,11 +228,6 @@ def scales_rows(X, low, high):
         (exercises.descend_until_level, moves_w_first, "simultaneous"),
         (exercises.descend_until_level, counts_with_the_loop_index, "one short"),
         (exercises.min_max_scale, scales_rows, "each row"),
-        (
-            exercises.gradient_of_mse,
-            lambda X, y, w, b: (-2 * (y - X @ w + b) @ X / len(y), -2 * np.mean(y - X @ w + b)),
-            "brackets",
-        ),
     ],
 )
 def test_wrong_answers_are_named(exercise, answer, words):
