@@ -22,6 +22,8 @@ def _judge_split(answer: Any, x: Array, y: Array, n_test: int) -> str | None:
     if len(parts) != 4:
         return "Each of the four results should be a one-dimensional array of numbers."
     lengths, wanted = [len(part) for part in parts], [len(x) - n_test, n_test] * 2
+    if lengths == [len(x) - n_test - 2, n_test] * 2:
+        return "Your training set is two short. The smallest and the largest input belong in it."
     if lengths != wanted:
         return f"`{ORDER}` should have the lengths {wanted}, but yours have {lengths}."
     inputs, targets = np.concatenate(parts[:2]), np.concatenate(parts[2:])

@@ -262,6 +262,7 @@ def with_replacement(x, y, n_test):
         (lambda x, y, n: cut(shuffled(x, 0), shuffled(y, 0), len(x) - n), "lengths"),
         (lambda x, y, n: (x[n:], y[n:], x[:n], y[:n]), "x_train, x_test, y_train, y_test"),
         (lambda x, y, n: cut(y, x, n), "values of x"),
+        (lambda x, y, n: cut(x[1:-1], y[1:-1], n), "two short"),
         (with_replacement, "appear twice"),
     ],
 )
