@@ -7,6 +7,7 @@ import numpy as np
 
 import lecture_lib as ll
 from lecture_lib.exercises import Exercise, Mistake
+from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.inputs import Array
 
 Rows = np.ndarray[Any, Any]
@@ -39,7 +40,30 @@ def _judge_folds(answer: Any, n: int, folds: int, seed: int) -> str | None:
     return None
 
 
-make_folds = Exercise(
+class _SeededExercise(Exercise):
+    """Also checks that the seed decides the folds, which no single answer can show."""
+
+    def check(self, function: Callable[..., Any]) -> Feedback:
+        feedback = super().check(function)
+        if feedback.status != "correct":
+            return feedback
+        case = self.cases[-1]
+        try:
+            first, again, other = (
+                {frozenset(fold) for fold in function(case["n"], case["folds"], seed)}
+                for seed in (case["seed"], case["seed"], case["seed"] + 1)
+            )
+        except Exception as error:
+            return self._raised(error, function, case)
+        remedy = "Inside your function, shuffle with `np.random.default_rng(seed)`."
+        if first != again:
+            return self._wrong(f"Two calls with the same seed gave different folds. {remedy}")
+        if first == other:
+            return self._wrong(f"Two different seeds gave the same folds. {remedy}")
+        return feedback
+
+
+make_folds = _SeededExercise(
     "make_folds",
     cases=[
         {"n": n, "folds": folds, "seed": seed}
@@ -61,23 +85,27 @@ make_folds = Exercise(
 )
 
 
-def _fold_errors(
+def _rounds(
     x: Array,
     y: Array,
     degree: int,
     folds: Sequence[Rows],
-    *,
     fit_on: Callable[[Rows, Rows], Rows] = lambda rest, fold: rest,
-    score_on: Callable[[Rows, Rows], Rows] = lambda rest, fold: fold,
-) -> Array:
-    """Each round's MSE. The last two arguments pick its rows, rightly by default."""
-    errors = []
+) -> list[Array]:
+    """Each round's predictions for its fold. `fit_on` picks the rows to fit, rightly by default."""
+    predictions = []
     for fold in folds:
-        rest = np.delete(np.arange(len(y)), fold)
-        fitted, scored = fit_on(rest, fold), score_on(rest, fold)
+        fitted = fit_on(np.delete(np.arange(len(y)), fold), fold)
         model = ll.LeastSquares(features=ll.Polynomial(degree)).fit(x[fitted], y[fitted])
-        errors.append(ll.mse(y[scored], model.predict(x[scored])))
-    return np.array(errors)
+        predictions.append(model.predict(x[fold]))
+    return predictions
+
+
+def _by_row(x: Array, y: Array, degree: int, folds: Sequence[Rows], **choice: Any) -> Array:
+    y_hat = np.zeros(len(y))
+    for fold, predictions in zip(folds, _rounds(x, y, degree, folds, **choice), strict=True):
+        y_hat[fold] = predictions
+    return y_hat
 
 
 def _sine_case(n: int, degree: int, folds: int) -> dict[str, Any]:
@@ -85,8 +113,8 @@ def _sine_case(n: int, degree: int, folds: int) -> dict[str, Any]:
     return {"x": x, "y": y, "degree": degree, "folds": ll.fold_indices(n, folds, seed=n)}
 
 
-cross_validation_error = Exercise(
-    "cross_validation_error",
+held_out_predictions = Exercise(
+    "held_out_predictions",
     cases=[
         {
             "x": np.arange(6.0),
@@ -98,57 +126,45 @@ cross_validation_error = Exercise(
         _sine_case(23, degree=3, folds=4),
         _sine_case(30, degree=2, folds=5),
     ],
-    expected=lambda *case: _fold_errors(*case).mean(),
+    expected=_by_row,
     mistakes=[
         Mistake(
-            lambda *case: _fold_errors(*case, fit_on=np.append).mean(),
-            "You fitted to all the rows, so the model has seen the fold that scores it. "
+            lambda *case: np.concatenate(_rounds(*case)),
+            "Right numbers, but in the order of the folds. Put each at its own row number.",
+        ),
+        Mistake(
+            lambda *case: _by_row(*case, fit_on=np.append),
+            "You fitted to all the rows, so the model has seen the examples that it predicts. "
             "Fit inside the loop, without the fold.",
         ),
         Mistake(
-            lambda *case: _fold_errors(*case, score_on=lambda rest, fold: rest).mean(),
-            "That is the training error. Score each fit on the fold that it did not see.",
+            lambda *case: _by_row(*case, fit_on=lambda rest, fold: fold),
+            "You fitted to the fold itself. Fit to the other rows, and predict the fold.",
         ),
         Mistake(
-            lambda *case: _fold_errors(*case, score_on=np.append).mean(),
-            "You scored each fit on all the rows. Use only the held-out fold.",
-        ),
-        Mistake(
-            lambda *case: _fold_errors(
-                *case, fit_on=lambda rest, fold: fold, score_on=lambda rest, fold: rest
-            ).mean(),
-            "The roles are swapped. Fit to the other rows, and score on the fold.",
-        ),
-        Mistake(
-            lambda *case: _fold_errors(*case, fit_on=lambda rest, fold: ~fold).mean(),
+            lambda *case: _by_row(*case, fit_on=lambda rest, fold: ~fold),
             "`~` flips True and False, but a fold holds row numbers. "
             "The other rows are `np.delete(x, fold)`.",
         ),
         Mistake(
-            lambda *case: _fold_errors(*case).sum(),
-            "That is the sum of the folds' errors. Take their mean.",
-        ),
-        Mistake(_fold_errors, "Those are the errors of the separate folds. Return their mean."),
-        Mistake(
-            lambda *case: _fold_errors(*case)[0],
-            "That is the first fold's error alone. Is your `return` inside the loop?",
+            lambda x, y, degree, folds: _by_row(x, y, degree, folds[:1]),
+            "Only the first fold is filled in. Is your `return` inside the loop?",
         ),
         Mistake(
-            lambda *case: _fold_errors(*case)[-1],
-            "That is the last fold's error alone. Collect every fold's error in a list.",
+            lambda x, y, degree, folds: _by_row(x, y, degree, folds[-1:]),
+            "Only the last fold is filled in. Make the array before the loop, and fill it inside.",
         ),
         Mistake(
-            lambda x, y, degree, folds: np.average(
-                _fold_errors(x, y, degree, folds), weights=[len(fold) for fold in folds]
-            ),
-            "Close: you averaged over all the examples at once, which gives a larger fold more "
-            "say. Our formula takes each fold's MSE, and then the plain mean of those.",
+            lambda x, y, degree, folds: [
+                ll.mse(y[fold], _by_row(x, y, degree, folds)[fold]) for fold in folds
+            ],
+            "Those are the errors of the folds. Return the predictions, one for each example.",
         ),
     ],
     hints=[
-        "Loop over the folds. Each round makes a new fit, and adds one MSE to a list.",
-        "`x[fold]` is the held-out inputs, and `np.delete(x, fold)` is all the others.",
-        "Fit to the others, take `ll.mse(y[fold], model.predict(x[fold]))`, and return the mean.",
+        "Start with `y_hat = np.zeros(len(y))`. Each round fills in one fold's entries.",
+        "In each round, fit a new model to `np.delete(x, fold)` and `np.delete(y, fold)`.",
+        "`y_hat[fold] = model.predict(x[fold])` puts each prediction at its own row number.",
     ],
 )
 
@@ -193,6 +209,10 @@ bias_and_variance = Exercise(
         Mistake(
             lambda p, f: (_parts(p, f)[0], p.var(axis=1).mean()),
             "Your variance runs along each row. Training sets differ down a column: use axis=0.",
+        ),
+        Mistake(
+            lambda p, f: (np.mean((p.mean(axis=1) - f) ** 2), p.var(axis=1).mean()),
+            "You averaged along each row. Training sets differ down a column: use axis=0.",
         ),
         Mistake(
             lambda p, f: (_parts(p, f)[0], p.var(axis=0, ddof=1).mean()),

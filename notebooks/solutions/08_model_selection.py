@@ -11,16 +11,16 @@ def make_folds(n: int, folds: int, seed: int) -> list[np.ndarray]:
     return np.array_split(shuffled, folds)
 
 
-def cross_validation_error(
+def held_out_predictions(
     x: np.ndarray, y: np.ndarray, degree: int, folds: list[np.ndarray]
-) -> float:
-    errors = []
+) -> np.ndarray:
+    y_hat = np.zeros(len(y))
     for fold in folds:
-        # A new fit in every round, which never sees the rows that will score it.
+        # A new fit in every round, which never sees the rows that it will predict.
         model = ll.LeastSquares(features=ll.Polynomial(degree))
         model.fit(np.delete(x, fold), np.delete(y, fold))
-        errors.append(ll.mse(y[fold], model.predict(x[fold])))
-    return float(np.mean(errors))
+        y_hat[fold] = model.predict(x[fold])
+    return y_hat
 
 
 def bias_and_variance(predictions: np.ndarray, truth: np.ndarray) -> tuple[float, float]:

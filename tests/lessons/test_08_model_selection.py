@@ -63,6 +63,15 @@ def test_the_fold_matters_more_than_the_degree(lesson):
         assert np.ptp(errors[1]) > 2 * np.abs(errors[1] - errors[4]).max()
 
 
+def test_no_degree_mends_the_worst_fold(lesson):
+    errors, x, y = lesson["cv"].validation, lesson["x"], lesson["y"]
+    (worst,) = set(errors.argmax(axis=1))
+    assert lesson.says(f"fold {worst + 1} is the worst at every degree")
+    # Its cars are nearly as hard for a curve that was fitted to them too.
+    rows = ll.fold_indices(len(y), folds=5, seed=0)[worst]
+    assert ll.mse(y[rows], lesson["final"].predict(x[rows])) > 0.9 * errors[1, worst]
+
+
 def test_cross_validation_curves_nearly_coincide(lesson):
     heights = np.array(plotted(lesson.shown("plots.reshuffled"), "one shuffle"))[..., 1]
     assert (np.ptp(heights[:10], axis=0) > 3 * np.ptp(heights[10:], axis=0)).all()
@@ -122,6 +131,9 @@ def test_the_trade_off(lesson, seed):
     assert (np.diff(parts.variance) > 0).all()
     assert parts.bias_squared[3:].max() < 0.02 * parts.bias_squared[0]
     assert np.argmin(parts.bias_squared + parts.variance) == 3
+    line, parabola = (parts.predictions(degree).mean(axis=0) for degree in (1, 2))
+    assert parabola == pytest.approx(line, abs=0.02)
+    assert parts.bias_squared[2] == pytest.approx(parts.bias_squared[1], abs=1e-3)
 
 
 def test_the_stacked_bars_are_the_three_parts(lesson):
@@ -155,6 +167,15 @@ def test_the_learning_curves_on_other_samples(lesson, seed):
     assert_more_data_cures_only_variance(*np.mean(curves, axis=3).swapaxes(0, 1))
 
 
+def test_random_inputs_are_what_sends_degree_9_off_the_chart(lesson):
+    def typical_error(evenly_spaced):
+        samples = [ll.simulate_sine(15, seed=s, evenly_spaced=evenly_spaced) for s in range(30)]
+        new = lesson["x_many"], lesson["y_many"]
+        return np.median([ll.errors_by_degree(*sample, *new, [9]).test for sample in samples])
+
+    assert typical_error(evenly_spaced=False) > 10 * typical_error(evenly_spaced=True)
+
+
 def shuffled(n, seed):
     return np.random.default_rng(seed).permutation(n)
 
@@ -164,14 +185,12 @@ def test_other_right_methods_pass():
         return [list(shuffled(n, seed)[k::folds]) for k in range(folds)]
 
     def with_polyfit(x, y, degree, folds):
-        total = 0
-        for fold in folds:
-            rest = [i for i in range(len(y)) if i not in fold]
-            total += ll.mse(y[fold], np.polyval(np.polyfit(x[rest], y[rest], degree), x[fold]))
-        return total / len(folds)
+        others = {i: np.setdiff1d(range(len(y)), fold) for fold in folds for i in fold}
+        fits = [np.polyfit(x[others[i]], y[others[i]], degree) for i in range(len(y))]
+        return list(map(np.polyval, fits, x))
 
     assert exercises.make_folds.check(dealt_like_cards).status == "correct"
-    assert exercises.cross_validation_error.check(with_polyfit).status == "correct"
+    assert exercises.held_out_predictions.check(with_polyfit).status == "correct"
 
 
 @pytest.mark.parametrize(
@@ -184,6 +203,8 @@ def test_other_right_methods_pass():
         (lambda n, k, s: np.array_split(shuffled(n, s) * 1.0, k), "integers"),
         (lambda n, k, s: [np.arange(i, n, k) for i in range(k)], "not shuffled"),
         (lambda n, k, s: shuffled(n, s) % k, "Return a list"),
+        (lambda n, k, s: np.array_split(shuffled(n, 0), k), "different seeds gave the same"),
+        (lambda n, k, s: np.array_split(shuffled(n, None), k), "same seed gave different"),
     ],
 )
 def test_wrong_folds_are_named(answer, words):
