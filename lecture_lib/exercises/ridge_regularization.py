@@ -62,6 +62,14 @@ ridge_objective = Exercise(
             "That is the loss L alone. Add λ times the penalty.",
         ),
         Mistake(
+            lambda X, y, w, b, lam: ll.mse(y, X @ w + b) + w @ w,
+            "`lam` has no effect. Multiply the penalty by it.",
+        ),
+        Mistake(
+            lambda X, y, w, b, lam: ll.mse(y, X @ w - b) + lam * w @ w,
+            "The intercept has the wrong sign. The residual is `y - (X @ w + b)`, with brackets.",
+        ),
+        Mistake(
             lambda X, y, w, b, lam: ll.mse(y, X @ w) + lam * w @ w,
             "The intercept stays out of the penalty, but it belongs in the predictions.",
         ),
@@ -129,6 +137,10 @@ ridge_weights = Exercise(
             "You multiplied λ by the number of columns. n is the number of rows, `len(y)`.",
         ),
         Mistake(
+            _solved_with(lambda n, D: 10 * D),
+            "Your n is always 10, the notebook's own `n`. Set `n = len(y)` inside your function.",
+        ),
+        Mistake(
             _solved_with(lambda n, D: n * np.diag(D)),
             "You added a vector to a matrix, so it was broadcast to every row. Use `np.diag`.",
         ),
@@ -192,6 +204,18 @@ weight_decay_step = Exercise(
         Mistake(
             lambda X, y, w, b, eta, alpha: _step(X, y, w, b, eta, 2 * alpha),
             "You treated α as λ. The 2 is already in α = 2λ, so the factor is 1 − ηα.",
+        ),
+        Mistake(
+            lambda X, y, w, b, eta, alpha: _step(X, y, w, b, eta, alpha / 2),
+            "Your decay is only half strength. The half in α/2 cancels in the gradient.",
+        ),
+        Mistake(
+            lambda X, y, w, b, eta, alpha: (_step(X, y, w, b, eta, alpha)[0], b),
+            "`b` has not moved. It does not decay, but it still takes its gradient step.",
+        ),
+        Mistake(
+            lambda X, y, w, b, eta, alpha: _step(X, y, w, b, eta, alpha)[0],
+            "The new weights are right. Return the new intercept too: `return new_w, new_b`.",
         ),
         Mistake(
             lambda X, y, w, b, eta, alpha: _step(X, y, w, b, eta, alpha / eta),

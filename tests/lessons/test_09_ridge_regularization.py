@@ -122,6 +122,17 @@ def test_decay_ends_on_the_ridge_solution(lesson):
         assert np.ptp(path[-1]) < np.ptp(undecayed[-1])
 
 
+def test_stronger_decay_settles_sooner_and_nearer_the_origin_but_not_on_it(lesson):
+    explorer, lengths, steps = lesson.shown("explorers.weight_decay"), [], []
+    for alpha in explorer.sliders["alpha"].values:
+        readout, (path,) = explored(explorer, "with decay", alpha=alpha)
+        lengths.append(np.linalg.norm(path[-1]))
+        steps.append(np.sum(np.linalg.norm(path - path[-1], axis=1) > 0.01))
+    assert lesson.says(rf"At $\alpha = {alpha:g}$, decay halves") and "ηα = 0.500" in readout
+    assert (np.diff(lengths) < 0).all() and (np.diff(steps) < 0).all()
+    assert lengths[-1] > lengths[0] / 3
+
+
 def test_the_two_slips(lesson):
     descend, beta, ridge = lesson["descend"], lesson["beta"], lesson["ridge"]
     least_squares = ll.LeastSquares().fit(lesson["Z"], lesson["mpg"])
@@ -178,6 +189,14 @@ def test_other_right_methods_pass():
 
     assert exercises.ridge_weights.check(with_extra_rows).status == "correct"
     assert exercises.weight_decay_step.check(on_the_whole_gradient).status == "correct"
+
+
+def test_the_notebooks_own_n_is_named(lesson):
+    def weights(Phi, y, lam):
+        D = np.diag([0] + [1] * (Phi.shape[1] - 1))
+        return np.linalg.solve(Phi.T @ Phi + lesson["n"] * lam * D, Phi.T @ y)
+
+    assert f"always {lesson['n']}," in exercises.ridge_weights.check(weights).message
 
 
 def test_a_penalized_intercept_is_named_in_every_exercise():
