@@ -16,11 +16,13 @@ from lecture_lib.plots.style import ACCENT, DATA, GUIDE, panels, plain
 def two_paths(names: Sequence[str], Z: Array, y: Array) -> Explorer:
     """The lasso's and ridge's weights against λ, with a cursor."""
     lam_max = ll.lasso_lambda_max(Z, y)
-    lams = lam_max * np.logspace(-4, 0.4, 177)
+    # Anchored at a power of ten, so that the slider stops at round numbers.
+    lams = 10 ** np.ceil(np.log10(lam_max)) * np.logspace(-4.1, 0.3, 177)
     paths = {"lasso": ll.lasso_path(Z, y, lams), "ridge": ll.ridge_path(Z, y, lams)}
+    first = first_to_enter(paths["lasso"])
     figure, row = panels(2, shared=True)
     for axes, (title, path) in zip(row, paths.items(), strict=True):
-        draw_path(axes, path, names, first_to_enter(paths["lasso"]))
+        draw_path(axes, path, names, first)
         axes.set_title(title)
         axes.label_outer()
 
@@ -32,7 +34,8 @@ def two_paths(names: Sequence[str], Z: Array, y: Array) -> Explorer:
             axes.plot(0 * used + lam, used, "o", color=DATA, mec="white", label="in use", zorder=3)
         kept = ", ".join(name for name, weight in zip(names, lasso, strict=True) if weight)
         return (
-            f"Ridge uses {np.count_nonzero(ridge)} features. "
+            f"Ridge uses {np.count_nonzero(ridge)}, "
+            f"and gives {names[first[0]]} {ridge[first[0]]:.2f}. "
             f"The lasso uses {np.count_nonzero(lasso)}{': ' if kept else ''}{kept}."
         )
 
@@ -41,7 +44,7 @@ def two_paths(names: Sequence[str], Z: Array, y: Array) -> Explorer:
         draw,
         alt="Weights against λ for the lasso and for ridge, with a cursor. The lasso's weights "
         "reach zero one after another. Ridge's fade together and never arrive.",
-        lam=Slider("penalty λ", lams[6:-3:4], telling=lam_max / 4.5, shown_as="{:.3g}"),
+        lam=Slider("penalty λ", lams[8:-3:4], telling=lam_max / 4.5, shown_as="{:.3g}"),
     )
 
 
@@ -97,7 +100,9 @@ def diamond_and_disc(names: Sequence[str], Z: Array, y: Array) -> Explorer:
         draw,
         alt="Elliptical loss contours meet a diamond and a disc around the origin. They touch a "
         "small diamond at a corner, where one weight is zero, and the disc away from the axes.",
-        budget=Slider("budget t", budgets, start=size * 1.1, telling=0.4 * size, shown_as="{:.3g}"),
+        budget=Slider(
+            "budget t", budgets, start=0.65 * size, telling=0.4 * size, shown_as="{:.3g}"
+        ),
     )
 
 

@@ -35,7 +35,7 @@ def weight_bars(names: Sequence[str], weights: Mapping[str, Array]) -> Picture:
         axes.axvline(0, color=GUIDE, lw=1)
         axes.barh(places, w, color=color)
         axes.plot(w[w == 0], places[w == 0], "o", color=DATA, mfc="white", label="exactly zero")
-        axes.set(title=title, xlabel="weight")
+        axes.set(title=f"{title}\n{np.count_nonzero(w)} in use", xlabel="weight")
     row[0].set_yticks(places, map(plain, names))
     row[0].set(ylabel="feature", ylim=(len(names) - 0.4, -0.6))
     counts = "; ".join(f"{title}: {np.count_nonzero(w)}" for title, w in weights.items())
@@ -118,24 +118,6 @@ def sweeps(names: Sequence[str], history: Array) -> Picture:
         figure,
         f"The weights over {len(history) - 1} sweeps. {np.count_nonzero(history[1])} leave zero in "
         f"the first sweep, and {np.count_nonzero(history[-1])} are still in use at the end.",
-    )
-
-
-def pulls(names: Sequence[str], pull: Array, w: Array, lam: float) -> Picture:
-    """The pull on each weight, against the limits ±λ."""
-    figure, (axes,) = panels()
-    places, used = np.arange(len(names)), w != 0
-    axes.bar(places[used], pull[used], color=LASSO, label="weight in use")
-    axes.bar(places[~used], pull[~used], color="white", ec=DATA, label="weight is zero")
-    for limit in (-lam, lam):
-        axes.axhline(limit, color=ACCENT, ls="--", label="±λ")
-    axes.axhline(0, color=GUIDE, lw=0.8)
-    axes.set_xticks(places, map(plain, names))
-    axes.set(xlabel="feature", ylabel="pull on its weight", ylim=(-1.2 * lam, 1.2 * lam))
-    return Picture(
-        figure,
-        f"Bars of the pull on each weight. The {used.sum()} in use reach a dashed line at plus or "
-        f"minus {lam:g}, and the {(~used).sum()} at zero fall short.",
     )
 
 

@@ -58,12 +58,11 @@ def test_age_enters_and_drops_out_again(lesson):
     assert lesson["history"][5] == pytest.approx(lesson["w"], abs=0.3)
 
 
-def test_the_pulls_meet_the_optimality_conditions(lesson):
-    (axes,) = lesson.shown("plots.pulls").figure.axes
-    used, unused = ([bar.get_height() for bar in bars] for bars in axes.containers)
-    w = lesson["w"]
-    assert used == pytest.approx(20 * np.sign(w[w != 0]))
-    assert len(unused) == 6 and np.abs(unused).max() < 20
+def test_a_sweep_from_zero_moves_only_below_the_largest_lambda(lesson):
+    Z, y, lam_max = lesson["Z"], lesson["y"], lesson["lam_max"]
+    assert not lesson["coordinate_descent"](Z, y, 1.001 * lam_max).any()
+    (freed,) = np.flatnonzero(lesson["coordinate_descent"](Z, y, 0.999 * lam_max)[-1])
+    assert freed == np.abs(np.corrcoef(Z.T, y)[-1, :-1]).argmax()
 
 
 def test_the_plotted_weights_reach_exactly_zero(lesson):
@@ -93,11 +92,22 @@ def test_only_the_lasso_loses_features_under_the_cursor(lesson):
     assert (counts[0], counts[-1]) == (10, 0)
 
 
+def test_ridge_leaves_bmi_about_what_it_would_leave_a_lone_feature(lesson):
+    explorer, rho = lesson.shown("explorers.two_paths"), np.mean(lesson["bmi"] * lesson["y"])
+    weight = ll.Ridge(100).fit(lesson["Z"], lesson["y"]).coef_[lesson["names"].index("bmi")]
+    readout, _ = explored(explorer, "in use", lam=100)
+    assert "100" in explorer.sliders["lam"].texts
+    assert f"gives bmi {weight:.2f}." in readout and "lasso uses 0" in readout
+    assert lesson.says(rf"$\rho = {rho:.0f}$") and lesson.says(f"gives `bmi` {weight:.2f}")
+    assert weight == pytest.approx(rho / 101, rel=0.03)
+
+
 def test_the_contour_touches_the_diamond_at_a_corner(lesson):
     explorer = lesson.shown("explorers.diamond_and_disc")
     (best,), _ = explored(explorer, "least squares")[1]
     corner = best[0] - best[1]
     assert lesson.says(f"below about {corner:.0f}")
+    assert explorer.sliders["budget"].telling < corner < explorer.sliders["budget"].start
     for budget in explorer.sliders["budget"].values:
         _, ((lasso,), (ridge,)) = explored(explorer, "fit", budget=budget)
         _, contours = explored(explorer, "lowest contour in reach", budget=budget)
@@ -120,30 +130,12 @@ def test_the_price_of_measuring_less_on_any_folds(lesson):
         assert [seven / ten, four / ten] == pytest.approx([1, 1.1], abs=0.035) and two > 1.3 * ten
 
 
-def test_the_short_quadratic_model_still_needs_every_measurement(lesson):
-    model, X = lesson["model"], lesson["X_test"]
-    assert lesson.says(f"these {np.count_nonzero(model.coef_)} features involve all ten")
-    for nudge in np.eye(10):
-        assert model.predict(X + nudge) != pytest.approx(model.predict(X))
-
-
-def errors_and_sizes(X, y, seed, **setup):
-    """Test MSE and features in use, for cross-validated ridge and then the lasso."""
+def errors_of_ridge_and_lasso(X, y, seed):
+    """Test MSE, with each λ chosen by cross-validation."""
     X_train, X_test, y_train, y_test = ll.train_test_split(X, y, 0.5, seed)
     for penalty, Model in (("ridge", ll.Ridge), ("lasso", ll.Lasso)):
-        lam = ll.cv_by_lambda(X_train, y_train, np.logspace(-2, 2, 17), penalty, **setup).best
-        model = Model(lam, **setup).fit(X_train, y_train)
-        yield ll.mse(y_test, model.predict(X_test)), np.count_nonzero(model.coef_)
-
-
-def test_much_the_same_error_from_a_shorter_model_on_any_split(lesson):
-    X, y, ratios = lesson["X"], lesson["progression"], []
-    for seed in range(12):
-        (ridge, everything), (lasso, few) = errors_and_sizes(X, y, seed, **lesson["setup"])
-        assert everything == 65 and few < 65 / 2
-        ratios.append(lasso / ridge)
-    assert ratios[0] == pytest.approx(lesson["test_errors"][1] / lesson["test_errors"][0])
-    assert 0.9 < min(ratios) < 1 < max(ratios) < 1.1
+        lam = ll.cv_by_lambda(X_train, y_train, np.logspace(-2, 2, 17), penalty).best
+        yield ll.mse(y_test, Model(lam).fit(X_train, y_train).predict(X_test))
 
 
 @pytest.mark.parametrize(("truth", "winner"), [([2] * 3 + [0] * 27, 1), ([0.6] * 30, 0)])
@@ -152,8 +144,8 @@ def test_each_penalty_tends_to_win_on_its_own_kind_of_problem(truth, winner):
     for seed in range(12):
         rng = np.random.default_rng(seed)
         X = rng.normal(size=(100, 30))
-        scores = list(errors_and_sizes(X, X @ truth + rng.normal(0, 2, 100), seed))
-        winners.append(np.argmin([error for error, _ in scores]))
+        errors = list(errors_of_ridge_and_lasso(X, X @ truth + rng.normal(0, 2, 100), seed))
+        winners.append(np.argmin(errors))
     assert winners.count(winner) >= 9
 
 
@@ -184,34 +176,52 @@ def test_s4_is_dropped_though_it_is_related(lesson):
     assert np.abs(correlations[[s3, s5]]).min() > 0.6
 
 
-def test_other_right_methods_pass():
-    def case_by_case(rho, lam):
-        return [r - lam / 2 if r > lam / 2 else r + lam / 2 if r < -lam / 2 else 0 for r in rho]
+def by_the_library(x, y, lam):
+    return ll.Lasso(lam, intercept=False).fit(x, y).coef_[0]
 
-    def by_one_feature_lassos(Z, y, w, lam):
+
+def test_other_right_methods_pass():
+    def by_one_feature_lassos(X, y, w, b, lam):
         w = w.copy()
         for j in range(len(w)):
-            w[j] = ll.Lasso(lam).fit(Z[:, j], y - np.delete(Z, j, 1) @ np.delete(w, j)).coef_[0]
-        return w
+            w[j] = by_the_library(X[:, j], y - b - np.delete(X, j, 1) @ np.delete(w, j), lam)
+        return w, y.mean() - X.mean(axis=0) @ w
 
     def by_covariance(X, y):
         return max(2 * abs(np.cov(x, y, bias=True)[0, 1]) for x in X.T)
 
-    assert exercises.soft_threshold.check(case_by_case).status == "correct"
+    assert exercises.soft_threshold.check(by_the_library).status == "correct"
     assert exercises.coordinate_sweep.check(by_one_feature_lassos).status == "correct"
     assert exercises.smallest_zeroing_lambda.check(by_covariance).status == "correct"
 
 
-def test_wrong_answers_are_named():
-    def whole_lambda(rho, lam):
-        return np.sign(rho) * np.maximum(abs(rho) - lam, 0)
+def test_the_exercises_sweep_leads_to_the_librarys_fit():
+    X, y, w, b, lam = exercises.coordinate_sweep.cases[2].values()
+    for _ in range(500):
+        w, b = exercises.coordinate_sweep.expected(X, y, w, b, lam)
+    library = ll.Lasso(lam).fit(X, y)
+    assert [*w, b] == pytest.approx([*library.coef_, library.intercept_])
+    assert 0 < np.count_nonzero(w) < len(w)
 
-    def no_intercept(X, y):
-        return max(abs(2 * np.mean(x * y)) for x in X.T)
 
-    def largest_entry(rho, lam):
-        return np.sign(rho) * np.max(abs(rho) - lam / 2, 0)
+def test_the_lessons_own_code_answers_no_exercise(lesson):
+    def weight(x, y, lam):
+        return lesson["lasso_weight"](np.mean(x * y), lam)
 
-    assert "np.maximum" in exercises.soft_threshold.check(largest_entry).message
-    assert "threshold is λ/2" in exercises.soft_threshold.check(whole_lambda).message
-    assert "intercept" in exercises.smallest_zeroing_lambda.check(no_intercept).message
+    def sweep(X, y, w, b, lam):
+        w = w.copy()
+        for j in range(len(w)):
+            w[j] = weight(X[:, j], y - X @ w - b + w[j] * X[:, j], lam)
+        return w, np.mean(y - X @ w)
+
+    def uncentred(X, y):
+        return 2 * np.abs(X.T @ y / len(y)).max()
+
+    def with_the_notebooks_n(X, y):
+        return 2 * np.abs(X.T @ (y - y.mean()) / lesson["n"]).max()
+
+    largest = exercises.smallest_zeroing_lambda
+    assert "answer for q = 1" in exercises.soft_threshold.check(weight).message
+    assert "standardized column" in exercises.coordinate_sweep.check(sweep).message
+    assert "intercept" in largest.check(uncentred).message
+    assert f"always {lesson['n']}," in largest.check(with_the_notebooks_n).message
