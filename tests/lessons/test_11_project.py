@@ -203,6 +203,8 @@ def test_the_conclusion_holds_across_splits(lesson):
         assert other["verdict"]("the mean") == "better", seed
         lower, upper = (np.mean(half**2) for half in other["halves"])
         assert lower < upper, seed
+        cheap, dear = (np.median(np.abs(half)) for half in other["halves"])
+        assert cheap < dear, seed
         assert other["untamed"][-1] > 3 * other["tamed"][-1], seed
         gains.append(1 - error / error_of(other, "plain linear"))
         misses.append(np.median(np.abs(other["residuals"])))
