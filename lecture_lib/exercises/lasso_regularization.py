@@ -91,6 +91,7 @@ def _swept(
     w: Array,
     b: float,
     lam: float,
+    *,
     weight: Callable[..., float] = _weight,
     residual: Callable[..., Array] = _partial_residual,
 ) -> tuple[Array, float]:
