@@ -55,14 +55,13 @@ class Problem:
     def reduce(self, count: int) -> Reduction:
         """Return the equations for the first ``count`` columns."""
         reduction = Reduction(Z := self.Z[:, :count], self.y, self.basis.has_products)
-        # Where a real direction may have been dropped as rounding error, count them exactly.
-        if not reduction.is_triangular and (
+        if (rank := len(reduction.R)) >= min(len(Z) - self.intercept, count):
+            reduction.is_rank_clear = True
+        elif not reduction.is_triangular and (
             not reduction.is_rank_clear or self.basis.is_lopsided(self.X)
         ):
-            rank = len(reduction.R)
-            reduction.is_rank_clear = rank >= min(len(Z) - self.intercept, count) or (
-                rank >= self.basis.exact_rank(self.X, count, self.intercept)
-            )
+            # A real direction may have been dropped as rounding error, so count them exactly.
+            reduction.is_rank_clear = rank >= self.basis.exact_rank(self.X, count, self.intercept)
         return reduction
 
     @cached_property
@@ -128,7 +127,7 @@ class Problem:
 
 def jitter(values: Array) -> Array:
     """Return the values with other last digits, the same ones on every call."""
-    wobble = np.sin(np.arange(values.size) ** 2.0).reshape(values.shape)
+    wobble = np.random.default_rng(0).uniform(-1, 1, values.shape)
     jittered: Array = values * (1 + 4 * EPSILON * wobble)
     return jittered
 

@@ -38,8 +38,8 @@ class Reduction:
         n, p = Z.shape
         self._has_products = has_products
         self.is_triangular = self.is_rank_clear = True
-        if not (n > max(4 * p, 400) and self._from_gram_matrix(Z, y)):
-            self._from_reflections(Z, y)
+        if not (n > max(p, 400) and self._from_gram_matrix(Z, y)):
+            self._from_reflections(*_shortened(Z, y))
 
     def solve(self, fitted: Array, start: Array | None = None) -> Array:
         """Return c with R c = ``fitted``, for one vector or for each row.
@@ -120,6 +120,16 @@ def least_squares_refusal() -> ValueError:
         "or use Ridge with standardize=True. For powers, pass the plain inputs and "
         "features=Polynomial(k)."
     )
+
+
+def _shortened(Z: Array, y: Array) -> tuple[Array, Array]:
+    """Replace each run of rows by its own R. QR is ten times as fast on what fits in the cache."""
+    step = max(2048, 8 * Z.shape[1])
+    if len(Z) <= step or y.ndim > 1:
+        return Z, y
+    runs = (np.column_stack([Z[i : i + step], y[i : i + step]]) for i in range(0, len(Z), step))
+    rows = np.vstack([np.linalg.qr(run, mode="r") for run in runs])
+    return _shortened(rows[:, :-1], rows[:, -1])
 
 
 def _ends_abruptly(singular: Array, has_products: bool) -> bool:

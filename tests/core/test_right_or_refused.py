@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 import lecture_lib as ll
 from lecture_lib.solvers.exact_rank import exact_rank
-from tests.core.exact import Objective
+from tests.core.exact import Objective, assert_is_fit
 
 STAMPS = 1.7e9 + np.array([14877, 7287, 20812, -13373, 1254])
 
@@ -72,6 +72,16 @@ def test_weights_of_nearly_tied_timestamps_whose_predictions_are_sound():
             assert "predict still works" in str(error)
             refusals += 1
     assert 0 < refusals < 40
+
+
+@pytest.mark.parametrize("dependent", [False, True])
+def test_many_copies_of_every_row_change_nothing(dependent):
+    rng = np.random.default_rng(0)
+    x, other, y = rng.integers(-64, 64, (3, 13)) / 16
+    X = np.column_stack([x, np.ones(13), 2 * x if dependent else x + other / 2**12])
+    model = ll.Ridge(2**-20).fit(np.tile(X, (500, 1)), np.tile(y, 500))
+    oracle = Objective(X, y)
+    assert_is_fit(model, oracle, oracle.ridge(2**-20), X)
 
 
 def test_exact_copies_beside_an_outlier_are_fitted():
