@@ -43,7 +43,12 @@ def solve_penalized(
     # α |v| is like a ridge penalty (α / |v|) v².
     weakest = alphas.min() / (np.abs(v).max(initial=0.0) if penalty == "lasso" else 1)
     growth = size / np.sqrt(weakest)
-    is_settled = np.isfinite(v).all() and (growth < 1e8 or reduction.is_rank_clear)
+    is_settled = bool(np.isfinite(v).all())
+    if is_settled and not reduction.is_rank_clear:
+        # A direction that was dropped may be real, so its pull must be tiny beside the penalty's.
+        lost_pull = reduction.dropped * size * column_lengths(problem.y)
+        pull = alphas.min() * (np.abs(v).max(initial=0.0) if penalty == "ridge" else 1)
+        is_settled = growth < 1e8 and lost_pull <= 10 * TOLERANCE * pull
     if is_settled and growth * np.abs(problem.between).max(initial=1.0) > HARMLESS:
         # Two more opinions, because what is left of a cancellation can match once by chance.
         opinions = (solve(other, other_B(other)) for other in (problem, problem.twin))

@@ -32,12 +32,14 @@ class Reduction:
         condition: About how much solving magnifies rounding errors.
         is_triangular: Whether R is upper triangular, apart from columns of zeros.
         is_rank_clear: Whether float64 can tell which columns depend on the others.
+        dropped: The largest singular value that was taken for rounding error, or 0.
     """
 
     def __init__(self, Z: Array, y: Array, has_products: bool) -> None:
         n, p = Z.shape
         self._has_products = has_products
         self.is_triangular = self.is_rank_clear = True
+        self.dropped = 0.0
         if not (n > max(p, 400) and self._from_gram_matrix(Z, y)):
             self._from_reflections(*_shortened(Z, y))
 
@@ -101,7 +103,7 @@ class Reduction:
         """Drop the equations that are only rounding error. Return the rest, and their inverse."""
         U, singular, Vt = np.linalg.svd(unit, full_matrices=False)
         rank = np.count_nonzero(singular > DEPENDENT)
-        self.is_triangular = False
+        self.is_triangular, self.dropped = False, singular[rank:].max(initial=0.0)
         self.is_rank_clear = _ends_abruptly(singular[:rank], self._has_products)
         U, singular, Vt = U[:, :rank], singular[:rank], Vt[:rank]
         # Rotate back to a triangle with true zeros: a penalty in small units would feel the noise.

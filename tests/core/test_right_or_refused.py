@@ -57,6 +57,14 @@ def test_an_offset_does_not_turn_two_inputs_into_copies():
     assert_right_or_refused(X, [3, 1, 4, 1, 5], 1, lam=0, intercept=False)
 
 
+def test_ridge_does_not_share_a_weight_between_inputs_that_only_look_like_copies():
+    X, y = np.column_stack([STAMPS, STAMPS + np.array([3, -1, 2, 5, -4]) / 2**11]), [3, 1, 4, 1, 5]
+    exact = Objective(X, y, intercept=False, standardize=True).ridge(2**-7).astype(float)
+    assert abs(exact[0] / exact[1] - 1) > 0.01
+    with pytest.raises(ValueError, match="float64 cannot find the ridge fit"):
+        ll.Ridge(2**-7, intercept=False, standardize=True).fit(X, y)
+
+
 def test_weights_of_nearly_tied_timestamps_whose_predictions_are_sound():
     refusals = 0
     for seed in range(40):
