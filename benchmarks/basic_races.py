@@ -1,5 +1,6 @@
 """Features, scalers, splits, scores, gradient descent and reading files, against their peers."""
 
+import operator
 import os
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from scipy import special, stats  # type: ignore[import-untyped]
 from sklearn import metrics, model_selection, preprocessing
 
 import lecture_lib as ll
-from benchmarks.races import Race, agree, curve, table
+from benchmarks.races import GOAL, Race, agree, curve, table
 
 
 def feature_maps(n: int) -> Iterator[Race]:
@@ -148,26 +149,30 @@ def reading(n: int, folder: Path) -> Iterator[Race]:
         )
 
 
-def importing(folder: Path) -> Iterator[Race]:
-    # An installed package has its bytecode cached, so let both packages have that.
+def starting(folder: Path) -> Iterator[Race]:
+    """What a new kernel waits for, imports included."""
+    # An installed package has its bytecode cached, so let every package have that.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
 
-    def start(module: str) -> int:
-        command = [sys.executable, "-c", f"import {module}"]
-        return subprocess.run(command, env=environment, check=False).returncode
+    def run(program: str) -> bytes:
+        command = [sys.executable, "-c", program, str(ll.dataset_path("ames"))]
+        return subprocess.check_output(command, env=environment)
 
-    yield Race(
-        "import lecture_lib",
-        "import numpy",
-        lambda: start("lecture_lib"),
-        lambda: start("numpy"),
-        1 / 1.3,
-        same=lambda ours, theirs: ours == theirs == 0,
-    )
+    ours = "import lecture_lib as ll; y = ll.load_csv(sys.argv[1], 'sale_price', 'bedrooms').y"
+    theirs = "import pandas as pd; y = pd.read_csv(sys.argv[1])['sale_price']"
+    read = "import sys; {}; print(float(y.sum()))".format
+    for job, peer, programs, target in [
+        ("import lecture_lib", "import numpy", ("import lecture_lib", "import numpy"), 1 / 1.3),
+        ("import, then load_csv of Ames", "pandas.read_csv", (read(ours), read(theirs)), GOAL),
+    ]:
+        jobs = [partial(run, program) for program in programs]
+        for warm_up in jobs:
+            warm_up()
+        yield Race(job, peer, jobs[0], jobs[1], target, operator.eq)
 
 
 def races(folder: Path) -> Iterator[Race]:
-    yield from importing(folder)
+    yield from starting(folder)
     for n in (200, 200_000):
         yield from feature_maps(n)
         yield from preparation(n)

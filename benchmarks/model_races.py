@@ -87,23 +87,50 @@ def one_polynomial(n: int, degree: int) -> Iterator[Race]:
     )
 
 
+def model_pairs(n: int) -> list[tuple[Any, Any]]:
+    return [
+        (ll.LeastSquares(), linear_model.LinearRegression()),
+        (ll.Ridge(0.1), linear_model.Ridge(0.1 * n)),
+        (ll.Lasso(0.1), linear_model.Lasso(0.05, tol=1e-8)),
+    ]
+
+
 def weights(n: int, d: int) -> Iterator[Race]:
     X, y = table(n, d)
 
     def coef(model: Any) -> Any:
         return model.fit(X, y).coef_
 
-    for ours, theirs in [
-        (ll.LeastSquares(), linear_model.LinearRegression()),
-        (ll.Ridge(0.1), linear_model.Ridge(0.1 * n)),
-        (ll.Lasso(0.1), linear_model.Lasso(0.05, tol=1e-8)),
-    ]:
+    for ours, theirs in model_pairs(n):
         yield Race(
             f"{type(ours).__name__} weights, {n:,} × {d}",
             type(theirs).__name__,
             partial(coef, ours),
             partial(coef, theirs),
         )
+
+
+def awkward_shapes() -> Iterator[Race]:
+    """Tables unlike the lessons' own. Their weights need not be unique, so compare predictions."""
+    rng = np.random.default_rng(0)
+    one_hot = np.eye(30)[rng.integers(30, size=200_000)]
+
+    def fitted(model: Any, X: Array, y: Array) -> Any:
+        return model.fit(X, y).predict(X)
+
+    for name, X in [
+        ("one-hot, 200,000 × 33", np.hstack([one_hot, rng.standard_normal((200_000, 3))])),
+        ("1,000 × 600", rng.standard_normal((1_000, 600))),
+        ("100 × 10,000", rng.standard_normal((100, 10_000))),
+    ]:
+        y = X[:, -3:].sum(axis=1) + rng.standard_normal(len(X))
+        for ours, theirs in model_pairs(len(X)):
+            yield Race(
+                f"{type(ours).__name__}, fit and predict, {name}",
+                type(theirs).__name__,
+                partial(fitted, ours, X, y),
+                partial(fitted, theirs, X, y),
+            )
 
 
 def ridge(n: int, d: int) -> Iterator[Race]:
@@ -256,6 +283,7 @@ def races() -> Iterator[Race]:
     for n, d in [(440, 10), (50_000, 20)]:
         yield from weights(n, d)
         yield from choosing_lambda(n, d)
+    yield from awkward_shapes()
     for n in (30, 100_000):
         yield from degrees_on_a_test_set(n)
         yield from any_model(n)
