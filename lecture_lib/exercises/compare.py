@@ -21,7 +21,7 @@ def difference(answer: Any, expected: Any, tolerance: float) -> str | None:
     if not np.isfinite(numbers).all():
         return "The result holds nan or inf. Look for a division by zero or an overflow."
     # The second term forgives rounding error in entries that should be zero.
-    slack = tolerance * (np.abs(wanted) + 1e-3 * np.abs(wanted).max(initial=1.0))
+    slack = tolerance * np.abs(wanted) + 1e-3 * tolerance * np.abs(wanted).max(initial=1.0)
     return None if (np.abs(numbers - wanted) <= slack).all() else "The result has the wrong value."
 
 
