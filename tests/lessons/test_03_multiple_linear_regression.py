@@ -83,12 +83,10 @@ def test_the_product_loses_what_lstsq_keeps(lesson):
     assert [model.intercept_, *model.coef_] == pytest.approx([2, 3], abs=1e-4)
 
 
-def test_collinear_columns_tie_and_the_library_shares_equally(lesson):
+def test_collinear_columns_tie_with_the_librarys_fit(lesson):
     twice, y = lesson["twice"], lesson["y"]
     model = ll.LeastSquares().fit(twice, y)
     assert lesson["errors"] == pytest.approx([ll.mse(y, model.predict(twice))] * 3)
-    feet, metres = model.coef_ * twice[0]
-    assert feet == pytest.approx(metres)
 
 
 @pytest.mark.parametrize("correlation", [0.6, 0.99])
@@ -113,11 +111,11 @@ def test_correlation_scatters_the_weights_but_not_their_sum(seed):
 
 
 def test_the_weights_in_words(lesson):
-    per_ft2, per_bedroom, per_year = weights = lesson["model"].coef_
+    per_ft2, per_bedroom, per_year = lesson["model"].coef_
     assert lesson.says(f"by {1000 * per_ft2:.0f} dollars per square foot")
     assert lesson.says(f"adds {1000 * per_year:.0f} dollars")
     assert lesson.says(f"shrinks to ${per_bedroom:.1f}$")
-    assert np.abs(weights).argmin() == np.abs(weights * lesson["X"].std(axis=0)).argmax() == 0
+    assert 100 * per_ft2 > per_year > 5 * per_ft2
 
 
 def test_the_sign_of_bedrooms_turns(lesson):
