@@ -16,6 +16,7 @@ from lecture_lib.exercises.worked import worked_solution
 
 Case = dict[str, Any]
 
+NOT_CALLED = "A function is used as if it were its result. Call it, as in `f(x)`."
 # Words in numpy's and Python's messages, and what they usually mean in a beginner's code.
 TRANSLATIONS = {
     "bitwise_xor": "In Python a power is `**`, not `^`.",
@@ -23,6 +24,8 @@ TRANSLATIONS = {
     "broadcast": "Two shapes do not fit. `*` multiplies entry by entry; the matrix product is `@`.",
     "matmul": "In `A @ B`, A needs as many columns as B has rows. Is a `.T` missing?",
     "truth value": "`if` and `max` take one number at a time. Loop, or use `np.where`.",
+    "<function": NOT_CALLED,
+    "'function'": NOT_CALLED,
     "'ellipsis'": "A `...` from the stub is still there.",
 }
 
@@ -116,6 +119,11 @@ class Exercise:
             problem = difference(answer, expected, self.tolerance)
         if problem is None:
             return None
+        if len({repr(_outcome(function, other)) for other in self.cases}) == 1:
+            problem += (
+                " Your function gives the same result for every input. "
+                "Does it use a variable of the notebook in place of its own arguments?"
+            )
         named = (m.message for m in self.mistakes if self._alike(function, m.function))
         wanted = "one right answer" if self.judge else "expected"
         return self._wrong(

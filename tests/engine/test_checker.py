@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import lecture_lib as ll
 from lecture_lib.exercises import Exercise, Mistake, worked
 
 
@@ -21,6 +22,7 @@ def test_any_right_method_passes(exercise):
 
 def test_a_small_error_fails_and_shows_input_expected_and_answer(exercise):
     feedback = exercise.check(lambda v: 1.001 * (v - v.mean()))
+    assert feedback.message == "✗ Not yet. The result has the wrong value."
     assert feedback.status == "wrong"
     for line in ("v = [1., 2., 6.]", "expected = [-2., -1.,  3.]", "you returned = [-2.002"):
         assert line in feedback.details
@@ -48,6 +50,9 @@ def in_place(v):
         (lambda v: np.ones((3, 2)) @ v, "`.T` missing"),
         (lambda v: v if v > 0 else -v, "one number at a time"),
         (lambda v: v - ..., "from the stub is still there"),
+        (lambda v: v - in_place, "Call it"),
+        (lambda v: ll.mse(v, in_place), "Call it"),
+        (lambda v: np.array([-2.0, -1.0, 3.0]), "the same result for every input"),
         (in_place, "changed its argument `v`"),
         (3.0, "Pass the function itself"),
     ],
