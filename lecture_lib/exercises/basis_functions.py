@@ -78,6 +78,10 @@ gaussian_design = Exercise(
             "You added the offsets and then squared, so they can cancel. Square first.",
         ),
         Mistake(
+            _design_from(lambda offsets: np.sum(offsets**2, axis=0)),
+            "`axis=0` adds down the examples. Use `axis=1`, to get one sum for each example.",
+        ),
+        Mistake(
             _design_from(lambda offsets: np.linalg.norm(offsets, axis=1)),
             "That is the distance, and the exponent needs its square.",
         ),

@@ -175,6 +175,7 @@ def lifted(x: Array, labels: Array, model: LinearModel) -> Picture:
     """Points on a line, and the same points at (x, x²), with a quadratic's boundary."""
     w = np.append(model.intercept_, model.coef_)
     figure, (left, right) = panels(2, height=3.5)
+    figure.set_layout_engine("constrained", wspace=0.1)  # or the number line touches a label
     names = ("accepted: −1", "rejected: +1")
     grid = np.linspace(1.15 * x.min(), 1.15 * x.max(), 101)
     left.axhline(0, color=GUIDE, lw=1)
