@@ -10,6 +10,8 @@ from lecture_lib.inputs import Array
 
 _rng = np.random.default_rng(10)
 WHOLE_LAMBDA = "You shrink by λ. The derivative of the square brings a 2, so the threshold is λ/2."
+PATIENTS = 442
+NOTEBOOKS_N = f"Your n is always {PATIENTS}, the notebook's own. Set `n = len(y)` in your function."
 
 
 def _shrunk(rho: float, lam: float) -> float:
@@ -68,6 +70,7 @@ soft_threshold = Exercise(
             lambda x, y, lam: _weight(x, y, lam / len(y)),
             "Your ρ and q are sums over the examples. They should be means.",
         ),
+        Mistake(lambda x, y, lam: _weight(x, y, lam * PATIENTS / len(y)), NOTEBOOKS_N),
         Mistake(
             lambda x, y, lam: _as_if_standardized(x, y, lam) / x.var(),
             "q is the mean of x², which is the variance only if x is centred. Use `np.mean(x**2)`.",
@@ -219,10 +222,7 @@ smallest_zeroing_lambda = Exercise(
             lambda X, y: len(y) * ll.lasso_lambda_max(X, y),
             "Your ρ is a sum over the examples. Divide by n.",
         ),
-        Mistake(
-            lambda X, y: len(y) / 442 * ll.lasso_lambda_max(X, y),
-            "Your n is always 442, the notebook's own `n`. Set `n = len(y)` inside your function.",
-        ),
+        Mistake(lambda X, y: len(y) / PATIENTS * ll.lasso_lambda_max(X, y), NOTEBOOKS_N),
         Mistake(
             lambda X, y: ll.lasso_lambda_max(X, y, standardize=True),
             "That is the answer for standardized features. Use the columns of `X` as they are.",

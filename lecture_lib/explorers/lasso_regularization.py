@@ -34,7 +34,7 @@ def two_paths(names: Sequence[str], Z: Array, y: Array) -> Explorer:
             axes.plot(0 * used + lam, used, "o", color=DATA, mec="white", label="in use", zorder=3)
         kept = ", ".join(name for name, weight in zip(names, lasso, strict=True) if weight)
         return (
-            f"Ridge uses {np.count_nonzero(ridge)}, "
+            f"Ridge uses {np.count_nonzero(ridge)} features, "
             f"and gives {names[first[0]]} {ridge[first[0]]:.2f}. "
             f"The lasso uses {np.count_nonzero(lasso)}{': ' if kept else ''}{kept}."
         )
