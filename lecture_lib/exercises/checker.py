@@ -17,13 +17,18 @@ from lecture_lib.exercises.worked import worked_solution
 Case = dict[str, Any]
 
 NOT_CALLED = "A function is used as if it were its result. Call it, as in `f(x)`."
+STACKING = "To set columns side by side, use `np.column_stack`. Each needs one entry per row."
 # Words in numpy's and Python's messages, and what they usually mean in a beginner's code.
 TRANSLATIONS = {
     "bitwise_xor": "In Python a power is `**`, not `^`.",
     "for ^:": "In Python a power is `**`, not `^`.",
-    "broadcast": "Two shapes do not fit. `*` multiplies entry by entry; the matrix product is `@`.",
-    "matmul": "In `A @ B`, A needs as many columns as B has rows. Is a `.T` missing?",
-    "truth value": "`if` and `max` take one number at a time. Loop, or use `np.where`.",
+    "broadcast": "Two shapes do not fit: print the `.shape` of each. "
+    "`+`, `-` and `*` work entry by entry; the matrix product is `@`.",
+    "matmul": "In `A @ B`, A needs as many columns as B has rows. Is a column or a `.T` missing?",
+    "concatenation axis": STACKING,
+    "same number of dimensions": STACKING,
+    "truth value": "`if`, `min` and `max` take one number at a time. "
+    "Use `np.where`, `np.maximum` or a method such as `X.min(axis=0)`, or loop.",
     "<function": NOT_CALLED,
     "'function'": NOT_CALLED,
     "'ellipsis'": "A `...` from the stub is still there.",

@@ -48,6 +48,8 @@ def in_place(v):
         (lambda v: v[0].item() ^ 2, "a power is `**`"),
         (lambda v: np.ones((3, 2)) * v, "the matrix product is `@`"),
         (lambda v: np.ones((3, 2)) @ v, "`.T` missing"),
+        (lambda v: np.column_stack([np.ones(2), v]), "one entry per row"),
+        (lambda v: np.hstack([np.ones(3), v[:, None]]), "use `np.column_stack`"),
         (lambda v: v if v > 0 else -v, "one number at a time"),
         (lambda v: v - ..., "from the stub is still there"),
         (lambda v: v - in_place, "Call it"),
