@@ -9,13 +9,12 @@ from lecture_lib.explorers import Explorer, Slider
 from lecture_lib.inputs import Array
 from lecture_lib.plots.curves import Curve
 from lecture_lib.plots.model_selection import (
-    draw_bars,
     draw_cars,
     draw_decomposition,
     draw_many_fits,
     draw_truth,
 )
-from lecture_lib.plots.style import ACCENT, DATA, GUIDE, HELD_OUT, MODEL, TRUTH, panels
+from lecture_lib.plots.style import ACCENT, DATA, GUIDE, HELD_OUT, MODEL, TRUTH, draw_bars, panels
 
 
 def fold_by_fold(x: Array, y: Array, degrees: Sequence[int], folds: int) -> Explorer:

@@ -15,8 +15,7 @@ from lecture_lib.plots.curves import (
     fit_backdrop,
     fit_curve,
 )
-from lecture_lib.plots.model_selection import draw_bars
-from lecture_lib.plots.style import ACCENT, DATA, GUIDE, MODEL, RIVAL, panels, plain
+from lecture_lib.plots.style import ACCENT, DATA, GUIDE, MODEL, RIVAL, draw_bars, panels, plain
 
 
 def penalty_strength(

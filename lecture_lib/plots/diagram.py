@@ -21,7 +21,7 @@ def regressor_diagram(
     weights: Sequence[str],
     *,
     features: Sequence[str] = (),
-    feature_map: str = "φ",
+    feature_map: str = r"$\phi$",
     beside: Mapping[str, str] | None = None,
 ) -> Picture:
     """Draw the regressor from labels, which may hold mathematics between dollar signs.

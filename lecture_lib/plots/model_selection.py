@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import ArrayLike
 
 import lecture_lib as ll
 from lecture_lib.inputs import Array
@@ -37,12 +36,6 @@ def draw_many_fits(axes: Axes, grid: Array, predictions: Array) -> None:
         *strokes(grid, predictions[:FITS_SHOWN]), color=MODEL, lw=0.8, alpha=0.45, label="fits"
     )
     axes.plot(grid, predictions.mean(axis=0), color=DATA, label="mean fit")
-
-
-def draw_bars(axes: Axes, x: ArrayLike, heights: Array, color: str, points_wide: float) -> None:
-    """Draw bars as one thick, broken line, which is quick enough to follow a slider."""
-    bars = strokes(np.column_stack([x]), np.column_stack([0 * heights, heights]))
-    axes.plot(*bars, color=color, lw=points_wide, solid_capstyle="butt")
 
 
 def candidates(x: Array, y: Array, degrees: Sequence[int]) -> Picture:

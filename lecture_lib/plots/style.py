@@ -111,6 +111,12 @@ def residual_lines(
     axes.plot(*line, color=ACCENT, lw=2, label=label, zorder=1.5)
 
 
+def draw_bars(axes: Axes, x: ArrayLike, heights: Array, color: str, points_wide: float) -> None:
+    """Draw bars as one thick, broken line, which is quick enough to follow a slider."""
+    bars = strokes(np.column_stack([x]), np.column_stack([0 * heights, heights]))
+    axes.plot(*bars, color=color, lw=points_wide, solid_capstyle="butt")
+
+
 def plain(text: str) -> str:
     """A user's text as a label: matplotlib would read a pair of dollar signs as mathematics."""
     return text.replace("$", r"\$")
