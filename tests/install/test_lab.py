@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import signal
 import socket
 import subprocess
@@ -10,6 +11,8 @@ import time
 from http.client import HTTPConnection
 
 import pytest
+from jupyter_server.services.contents.manager import ContentsManager
+from traitlets.config import Config
 
 from lecture_lib.saving import WIDGET, keep_stills
 
@@ -39,6 +42,16 @@ def test_keep_stills_drops_only_the_explorers_widget():
     notebook = notebook_showing({WIDGET: VIEW} | STILL)
     keep_stills(notebook)
     assert notebook == notebook_showing(STILL)
+
+
+def test_the_manuals_line_for_a_hub_keeps_stills(project):
+    manual = (project / "docs" / "students.md").read_text(encoding="utf-8")
+    (line,) = re.findall(r"^c\.ContentsManager\..*", manual, re.MULTILINE)
+    config = Config()
+    exec(line, {"c": config})
+    model = {"type": "notebook", "content": notebook_showing({WIDGET: VIEW} | STILL)}
+    ContentsManager(config=config).run_pre_save_hooks(model=model, path="01_first.ipynb")
+    assert model["content"] == notebook_showing(STILL)
 
 
 class Lab:
