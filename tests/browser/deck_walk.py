@@ -5,10 +5,11 @@ from pathlib import Path
 
 SCREENS = [(1280, 720), (1024, 768)]
 SLIDE_FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
+STRANDED_MARKS = Path(__file__).with_name("stranded_marks.js").read_text(encoding="utf-8")
 
 
 @contextmanager
-def opened(browser, deck, screen=SCREENS[0], query=""):
+def opened(browser, deck, screen=SCREENS[0], query="", touch=False):
     """The deck's page, and a list that collects its errors and its requests beyond its folder."""
     width, height = screen
     inside = (f"{deck.parent.as_uri()}/", "data:")
@@ -22,7 +23,8 @@ def opened(browser, deck, screen=SCREENS[0], query=""):
         if message.type == "error":
             faults.append(f"console error: {message.text}")
 
-    with browser.new_context(viewport={"width": width, "height": height}, offline=True) as context:
+    viewport = {"width": width, "height": height}
+    with browser.new_context(viewport=viewport, has_touch=touch, offline=True) as context:
         context.on("request", note_request)
         context.on("console", note_message)
         context.on("weberror", lambda event: faults.append(f"console error: {event.error}"))

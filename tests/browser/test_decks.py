@@ -11,7 +11,14 @@ from lecture_lib.course import lesson_paths
 from publish import rendered, slides
 from publish.deck import deck_html
 from publish.pdf import printed
-from tests.browser.deck_walk import SCREENS, SLIDE_FAULTS, deck_faults, each_slide, opened
+from tests.browser.deck_walk import (
+    SCREENS,
+    SLIDE_FAULTS,
+    STRANDED_MARKS,
+    deck_faults,
+    each_slide,
+    opened,
+)
 from tests.publish.drafts import EXPLORER, code, prose, save
 
 SOON = {"timeout": 30_000}
@@ -178,6 +185,26 @@ def test_the_speaker_sees_the_notes_at_every_step_and_can_move_a_slider(browser,
         page.keyboard.press("4")
         expect(preview.locator(".explorer-readout")).to_have_text("w=2 b=1", **SOON)
     assert not faults
+
+
+def test_punctuation_stays_with_its_formula_and_a_long_formula_still_wraps(browser, folder):
+    marks = r"Take $x$, or $a + b = c_1$. Is it $\hat y^2$? Use $\frac{1}{n}$: it is (like $w$)."
+    long = f"${' + '.join(40 * 'x')}$."
+    deck = drafted(folder, prose("slide", f"## Marks\n\n{marks}\n\n{long}"))
+    assert deck_faults(browser, deck, SCREENS[0]) == []
+    with opened(browser, deck) as (page, _):
+        assert page.locator(".block").evaluate(STRANDED_MARKS) == []
+
+
+@pytest.mark.parametrize(
+    ("screen", "touch", "advised"),
+    [((390, 700), True, True), ((700, 390), True, False), ((390, 700), False, False)],
+    ids=["upright phone", "phone on its side", "narrow window"],
+)
+def test_only_an_upright_phone_is_told_to_turn(browser, sample, screen, touch, advised):
+    with opened(browser, sample, screen, touch=touch) as (page, _):
+        advice = page.evaluate("getComputedStyle(Reveal.getRevealElement(), '::before').content")
+        assert ("sideways" in advice) == advised
 
 
 def test_a_slide_holds_what_authors_are_promised(browser, folder, sample):

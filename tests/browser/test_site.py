@@ -21,9 +21,12 @@ from publish.handout import PROJECT
 from publish.npm import installed
 from publish.site import SITE
 from publish.student_edition import has_tag
+from tests.browser.deck_walk import STRANDED_MARKS
 
 SUB_PATH = "/courses/spring%20term/"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+SIDEWAYS = {"width": 750, "height": 340}  # what a phone's browser leaves for the page
+THREE_PANELS = "notebooks/09_ridge_regularization.html"
 SITE_FAULTS = Path(__file__).with_name("site_faults.js").read_text(encoding="utf-8")
 ANCHORS_AND_LINKS = """async (address) => {
     const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
@@ -86,7 +89,7 @@ def visit(browser, site):
                 faults.append(f"console error: {message.text} {message.location['url']}")
 
         options = {"viewport": screen, "color_scheme": scheme, "reduced_motion": "reduce"}
-        with browser.new_context(**options) as context:
+        with browser.new_context(**options, has_touch=screen != DESKTOP) as context:
             context.route(re.compile(f"^(?!{re.escape(site)})"), refuse)
             context.on("console", note_message)
             context.on("weberror", lambda event: faults.append(f"console error: {event.error}"))
@@ -235,6 +238,71 @@ def test_a_phone_has_the_menu_and_figures_at_full_size(visit):
         page.get_by_role("button", name="Enlarge the figure").first.click()
         assert picture.bounding_box()["width"] > 2 * PHONE["width"]
         assert page.evaluate(SITE_FAULTS) == []
+
+
+def scroll_to(part):
+    part.evaluate("part => part.scrollIntoView({block: 'center'})")
+
+
+def test_a_tap_enlarges_that_panel_and_its_slider_stays_at_hand(visit):
+    with visit(THREE_PANELS, PHONE) as page:
+        explorer = page.locator(".explorer").first
+        picture, slider = explorer.locator("img"), explorer.get_by_role("slider").first
+        scroll_to(explorer)
+        picture.tap(position={"x": PHONE["width"] - 40, "y": 80})
+        large = picture.bounding_box()
+        assert large["width"] > 2 * PHONE["width"]
+        assert large["x"] + large["width"] == pytest.approx(PHONE["width"], abs=1)
+        expect(explorer.get_by_text("Swipe the figure")).to_be_visible()
+
+        before = picture.get_attribute("src")
+        expect(slider).to_be_in_viewport(ratio=1)
+        slider.tap()
+        expect(picture).not_to_have_attribute("src", before)
+        assert picture.bounding_box()["x"] == large["x"]
+        assert page.evaluate(SITE_FAULTS) + accessibility_faults(page) == []
+
+        explorer.get_by_role("button", name="Fit the figure").tap()
+        assert picture.bounding_box()["width"] == PHONE["width"]
+
+
+@every_lesson
+def test_a_phone_on_its_side_shows_a_whole_explorer(visit, lesson):
+    with visit(f"notebooks/{lesson.stem}.html", SIDEWAYS) as page:
+        for explorer in page.locator(".explorer").all():
+            scroll_to(explorer)
+            expect(explorer).to_be_in_viewport(ratio=0.99)
+            expect(page.locator(".mobile-header")).not_to_be_in_viewport()
+            assert explorer.locator("img").bounding_box()["height"] > 0.75 * SIDEWAYS["height"]
+
+
+def test_nothing_floats_over_a_lesson_on_a_phone(visit):
+    with visit(THREE_PANELS, PHONE) as page:
+        page.locator(".toc-header-icon").tap()
+        page.locator(".toc-tree a").last.tap()
+        expect(page.locator(".toc-drawer")).not_to_be_in_viewport()
+        scroll_to(page.locator(".explorer").first)  # Going up calls the theme's button.
+        expect(page.locator("html")).to_have_class(re.compile("show-back-to-top"))
+        expect(page.locator(".back-to-top")).to_be_hidden()
+
+
+def test_a_shadow_marks_code_that_runs_off_a_phone(visit):
+    with visit(THREE_PANELS, PHONE) as page:
+        wide = page.locator(".cell_input pre[tabindex]").first
+        expect(wide).to_have_css("background-image", re.compile("gradient"))
+
+
+def test_punctuation_stays_with_its_formula(visit):
+    with visit(THREE_PANELS, PHONE) as page:
+        assert page.locator("article").evaluate(STRANDED_MARKS) == []
+
+
+def test_search_leaves_out_a_formula_that_plain_text_would_falsify(visit):
+    html = r"""<div role="main">Take <span class="math">\(\lambda\)</span>
+        as <span class="math">\(\frac{1}{2}\)</span> or <span class="math">\(x^2\)</span></div>"""
+    with visit("search.html") as page:
+        quoted = page.evaluate("html => Search.htmlToText(html)", html)
+    assert " ".join(quoted.split()) == "Take λ as … or …"
 
 
 def test_reference_documents_every_public_name(visit):
