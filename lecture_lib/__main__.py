@@ -13,7 +13,9 @@ from lecture_lib.workbook import add_copy
 ON_JUPYTERHUB = """\
 This is JupyterHub, which already runs JupyterLab for you: open that folder in its file browser.
 If a lesson cannot import lecture_lib, run this line, then choose the kernel "lecture-lib":
-  "{python}" -m ipykernel install --user --name lecture-lib"""
+  "{python}" -m ipykernel install --user --name lecture-lib
+If explorers have no sliders, run this line, then reload the page:
+  "{python}" -m pip install --ignore-installed --prefix ~/.local jupyterlab_widgets"""
 
 
 def parse_arguments(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
