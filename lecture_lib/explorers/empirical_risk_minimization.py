@@ -50,7 +50,7 @@ def one_outlier(y: Array) -> Explorer:
         draw,
         alt="Empirical risk against the constant prediction, under each loss. As one price rises, "
         "the lowest point moves right under the squared loss and stays put under the absolute.",
-        raised_by=Slider("rise in its price", raises),
+        raised_by=Slider("rise in its price", raises, telling=450),
     )
 
 
@@ -65,7 +65,6 @@ def fit_by_hand(x: Array, y: Array) -> Explorer:
         points(axes, x, y)  # again, to lie on top of the residuals
         return f"Empirical risk (MSE): {ll.mse(y, w * x + b):,.0f}"
 
-    # The still picture is of a poor line. Its slope is a good one, so that the deck offers it.
     slopes = np.linspace(0, 0.2, 41)
     return Explorer(
         figure,
@@ -73,5 +72,5 @@ def fit_by_hand(x: Array, y: Array) -> Explorer:
         alt="House sales and an adjustable line, with a vertical residual from each sale to the "
         "line. The residuals shorten as the line follows the trend, but never all vanish.",
         w=Slider("slope w", slopes, start=0.02, telling=0.125, shown_as="{:.3f}"),
-        b=Slider("intercept b", range(-100, 201, 5), start=100, telling=65),
+        b=Slider("intercept b", range(-100, 201, 5), start=100, telling=0),
     )

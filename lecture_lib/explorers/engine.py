@@ -51,12 +51,20 @@ class Explorer:
         return live_view(self.sliders, page)
 
     def still(self) -> str:
-        """HTML for a reader with no kernel: the picture at its telling setting."""
-        where = ", ".join(
-            f"{slider.label} = {slider.text(slider.telling)}" for slider in self.sliders.values()
+        """HTML for a reader with no kernel: the opening picture, and the telling one folded away.
+
+        The telling picture often answers what the lesson has just asked the student to predict.
+        """
+        start = {name: slider.start for name, slider in self.sliders.items()}
+        note = f"Still picture at {self._in_words(start)}. Run the cell to get the sliders."
+        opening = self._page(start, SHARP_DPI, png_uri) + _paragraph(note, "italic")
+        if start == self.telling:
+            return opening
+        summary = html.escape(f"Once you have predicted, see it at {self._in_words(self.telling)}")
+        return (
+            f'{opening}<details><summary class="{NOT_MATH}" style="font-size:15px">{summary}'
+            f"</summary>{self._page(self.telling, SHARP_DPI, png_uri)}</details>"
         )
-        note = f"Still picture at {where}. Run the cell to get the sliders."
-        return f"{self._page(self.telling, SHARP_DPI, png_uri)}{_paragraph(note, 'italic')}"
 
     def frames(self, most_frames: int = 100) -> dict[str, Any]:
         """Every picture on a coarse grid of settings, as JSON data for slides and the site.
@@ -89,6 +97,10 @@ class Explorer:
         # The front end picks the richest form that it can show.
         live = self.widget()._repr_mimebundle_()
         return {**live, "text/html": self.still(), "text/plain": repr(self)}
+
+    def _in_words(self, settings: Settings) -> str:
+        sliders = self.sliders.items()
+        return ", ".join(f"{each.label} = {each.text(settings[name])}" for name, each in sliders)
 
     def _page(self, settings: Settings, dpi: int, encode: Callable[[Any], str]) -> str:
         image, readout = self.stage.render(settings, dpi)

@@ -101,5 +101,5 @@ def step_size(x: Array, y: Array) -> Explorer:
         alt="A descent on the contours of the MSE, beside its loss curve. Small steps creep along "
         "a smooth path, larger ones zigzag across the valley to the minimum, and beyond the "
         "stability limit the zigzag grows and the loss rises.",
-        eta=Slider("step size η", step_sizes, telling=0.6, shown_as="{:g}"),
+        eta=Slider("step size η", step_sizes, telling=0.7, shown_as="{:g}"),
     )

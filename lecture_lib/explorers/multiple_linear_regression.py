@@ -98,5 +98,5 @@ def correlated_features(n: int, samples: int = 100, seed: int = 0) -> Explorer:
         draw,
         alt="Left, two simulated features against each other. Right, the weights fitted to many "
         "samples. As the features line up, the cloud of weights stretches along w₁ + w₂ = 2.",
-        correlation=Slider("correlation", correlations, telling=0.9, shown_as="{:.2f}"),
+        correlation=Slider("correlation", correlations, telling=0.99, shown_as="{:.2f}"),
     )

@@ -51,7 +51,7 @@ def degree(
         alt=f"Left: a polynomial fitted to {len(x)} noisy points of a wave. Right: training and "
         "test error against the degree. As the degree rises the training error only falls, while "
         "the test error falls, levels off, and then soars as the curve swings between the points.",
-        k=Slider("degree k", degrees, telling=3),
+        k=Slider("degree k", degrees, telling=degrees[-1]),
     )
 
 
@@ -90,7 +90,7 @@ def size_and_noise(degree: int) -> Explorer:
         alt=f"A polynomial of degree {degree} fitted to a noisy wave, beside bars for its training "
         "and test error. A dotted line marks the noise floor. With more examples the curve "
         "settles on the true function.",
-        n=Slider("training examples n", sizes, start=20),
+        n=Slider("training examples n", sizes, start=20, telling=100),
         noise=Slider("noise σ", noises, start=0.25, shown_as="{:.2f}"),
     )
 

@@ -41,7 +41,7 @@ def sum_of_powers(x: Array, y: Array) -> Explorer:
         alt="A line, a parabola and a cubic, each stretched by its weight, beside their sum over "
         "the cars. The square and the cube bend the sum away from a straight line.",
         w2=Slider("weight w₂", range(-10, 21, 2), start=0, telling=10),
-        w3=Slider("weight w₃", range(-10, 11, 2), start=0, telling=6),
+        w3=Slider("weight w₃", range(-10, 11, 2), start=0, telling=-2),
     )
 
 

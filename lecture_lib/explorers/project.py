@@ -58,9 +58,7 @@ def degree_and_penalty(
             readout += f"; {name} {rounded(curve[at])} at λ = {rounded(lam)}"
         return readout
 
-    # The still picture shows the best degree without a penalty, and so leaves the question open.
-    best_degree = scores["least squares"].argmin()
-    best_strength = penalized[:, best_degree].min(axis=0).argmin()
+    _, best_degree, best_strength = map(int, np.unravel_index(penalized.argmin(), penalized.shape))
     sliders = {
         "strength": Slider(
             "penalty (ridge's λ)", strengths, telling=strengths[best_strength], shown_as="{:.3g}"

@@ -85,14 +85,12 @@ def one_house_moved(x: Array, y: Array) -> Explorer:
         old, new = before(size), after(size)
         return f"Slope {before.w:.3f} → {after.w:.3f}. Prediction here: {old:.0f} → {new:.0f}"
 
-    # The still picture moves a house that is neither the most harmful nor the least.
-    between = sizes[len(sizes) // 4]
     return Explorer(
         figure,
         draw,
         alt="The best line before and after one house's price is changed. A house of middling "
         "size shifts the line a little. A house at either end tilts it, and pulls it much further.",
-        size=Slider("house (ft²)", sizes, start=x.mean(), telling=between, shown_as="{:,.12g}"),
+        size=Slider("house (ft²)", sizes, start=x.mean(), telling=sizes[-1], shown_as="{:,.12g}"),
         change=Slider(
             "change in its price", changes, start=0, telling=changes[0], shown_as="{:zg}"
         ),

@@ -14,8 +14,8 @@ class Slider:
     Args:
         label: Plain text shown beside the slider.
         values: The positions, left to right.
-        start: Where the live slider starts; the first value by default.
-        telling: The value for still pictures; `start` by default.
+        start: The opening value, which must not give a prediction away; the first by default.
+        telling: The value that shows most, for PDFs and the folded still; `start` by default.
         shown_as: A `str.format` pattern for the value beside the slider.
     """
 

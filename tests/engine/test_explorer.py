@@ -67,8 +67,10 @@ def test_live_view_is_quick_then_sharp_and_leaves_others_alone(monkeypatch):
     assert "w = 3" in quick and "w = 3" in sharp and "w = 1" in other.value
 
 
-def test_still_is_at_the_telling_setting_and_text_stays_text():
-    still = a_line(alt='"<b>').still()
+def test_still_folds_the_telling_setting_away_and_text_stays_text():
+    opening, still = a_line(alt='"<b>').still().split("<details>")
+    assert "slope = 1, intercept = −1" in opening and "w = 1, b &lt; 0" in opening
+    assert decoded(opening).tobytes() != decoded(still).tobytes()
     assert "slope = 4, intercept = −1" in still
     assert 'alt="&quot;&lt;b&gt;"' in still and "w = 4, b &lt; 0" in still
     assert decoded(still).convert("RGB").getpixel((0, 0)) == (255, 255, 255)

@@ -62,9 +62,10 @@ def test_the_sliders_get_a_little_below_1000_in_the_notebook_and_the_deck(lesson
         assert 950 < min(ll.mse(y, w * x + b) for w in slopes for b in intercepts) < 1000
 
 
-def test_the_still_pictures_keep_the_answers_back(lesson):
-    assert lesson.shown("explorers.one_outlier").telling == {"raised_by": 0}
-    line = ll.Line(**lesson.shown("explorers.fit_by_hand").telling)
+def test_the_opening_pictures_keep_the_answers_back(lesson):
+    assert lesson.shown("explorers.one_outlier").sliders["raised_by"].start == 0
+    sliders = lesson.shown("explorers.fit_by_hand").sliders
+    line = ll.Line(sliders["w"].start, sliders["b"].start)
     assert ll.mse(lesson["y"], line(lesson["x"])) > min(lesson["risks"])
 
 

@@ -119,7 +119,7 @@ def test_each_house_turns_the_line_as_the_formula_says(lesson):
         dragged.append((after(size) - line(size)) / -300)
     least, *_, most = lesson["x"][np.argsort(np.abs(lesson["turns"]))]
     assert (least, most) == (2400, 3500)
-    assert explorer.telling["size"] not in (least, most)
+    assert explorer.sliders["change"].start == 0 and explorer.telling["size"] == most
     assert lesson.says(f"from {line.w:.3f} to {after.w:.3f}")
     assert lesson.says(f"drags its own prediction {dragged[4]:.0%}")
     assert lesson.says(f"middle house only {dragged[2]:.0%}")

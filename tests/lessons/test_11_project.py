@@ -154,7 +154,7 @@ def test_the_penalty_earns_most_at_degree_4(lesson):
     assert dips[0].max() < 0.005
     assert list(np.argmax(dips, axis=0)) == list(np.argmin(floors, axis=0)) == [3, 3]
     assert np.argmax(lesson["tamed"][1:]) == 2
-    assert explorer.telling["degree"] == lesson["finalists"]["least squares"][0] == 3
+    assert (lesson["finalists"]["least squares"][0], explorer.telling["degree"]) == (3, 4)
     assert lesson.says("from 3 to 4")
 
 
