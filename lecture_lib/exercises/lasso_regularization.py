@@ -130,7 +130,7 @@ coordinate_sweep = Exercise(
         Mistake(lambda X, y, w, b, lam: _swept(X, y, w, b, 2 * lam), WHOLE_LAMBDA),
         Mistake(
             lambda *given: _swept(*given, weight=_as_if_standardized),
-            "`lasso_weight` alone needs a standardized column. Use your `soft_threshold`.",
+            "`lasso_weight` alone needs a standardized column. Use the rule of exercise 1.",
         ),
         Mistake(
             lambda X, y, w, b, lam: _swept(X, y, w, 0, lam),

@@ -57,7 +57,7 @@ def test_scaling_size_lets_descent_find_the_weight_of_bedrooms(lesson):
     moves = np.diff(paths[150][:8, 0])
     assert (moves[1:] * moves[:-1] < 0).all()
     assert paths[500][-1] == pytest.approx(best * [500, 1], rel=1e-3)
-    assert lesson.says(f"leaves {len(lesson['homes']):,} sales")
+    assert lesson.says(f"kept {len(lesson['homes']):,} sales")
 
 
 def test_descent_is_fastest_where_the_spreads_are_alike(lesson):
