@@ -32,7 +32,7 @@ controls = [control for view in views for control in view.children[:-1]]
 for move, control in zip(range(1000), itertools.cycle(controls)):
     control.index = (control.index + 1) % len(control.options)
     if move % 100 == 99:
-        await asyncio.sleep(0.3)  # at rest, for the sharp pictures
+        await asyncio.sleep(0.4)  # at rest, for the sharp pictures
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 """

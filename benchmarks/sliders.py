@@ -2,15 +2,20 @@
 
 A copy of each lesson gets, under each explorer, the usual alternative: `interact` building the
 same figure afresh for the inline backend. The clock runs in Chromium, from a key press on a
-slider until the new picture is decoded. The two views take turns, move by move.
+slider until the new picture is decoded. The two views take turns.
+
+A *drag* runs without a pause over values not seen before, so that every picture must be drawn. A
+*step* follows a pause, in which an explorer has drawn its neighbouring pictures.
 """
 
+import itertools
 import statistics
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from benchmarks.jupyterlab import run_all, running_lab, scroll_to_cell
 from lecture_lib.explorers.live import REST_SECONDS
@@ -19,6 +24,8 @@ from publish.execute import chosen_lessons
 
 MOVES_PER_EXPLORER = 12
 MEDIAN_TARGET, WORST_TARGET = 8, 5
+
+Move = Callable[[Locator, int], list[float]]
 
 PEER = """
 %matplotlib inline
@@ -34,7 +41,7 @@ def with_interact(build):
     ipywidgets.interact(redraw, **{name: slider_widget(s) for name, s in build().sliders.items()})
 """
 
-TIME_ONE_MOVE = """(handle, step) => new Promise((resolve, reject) => {
+TIME_ONE_MOVE = """(handle, right) => new Promise((resolve, reject) => {
     const output = handle.closest(".jp-Cell-outputArea");
     const before = output.querySelector("img");
     const watcher = new MutationObserver(() => {
@@ -45,9 +52,6 @@ TIME_ONE_MOVE = """(handle, step) => new Promise((resolve, reject) => {
     });
     watcher.observe(output, {childList: true, subtree: true});
     setTimeout(() => reject(new Error("the picture did not change")), 20000);
-    const now = Number(handle.getAttribute("aria-valuenow"));
-    const last = Number(handle.getAttribute("aria-valuemax"));
-    const right = now === 0 || (now < last && step % 6 < 3);
     const start = performance.now();
     handle.dispatchEvent(new KeyboardEvent("keydown", {key: right ? "ArrowRight" : "ArrowLeft"}));
 })"""
@@ -70,35 +74,57 @@ def add_peers(path: Path) -> dict[str, int]:
     return positions
 
 
-def median_times(page: Page, position: int) -> tuple[float, float]:
+def room(handle: Locator) -> tuple[int, int]:
+    """How many steps a slider can go to the left, and to the right."""
+    now, last = (round(float(handle.get_attribute(f"aria-value{n}") or 0)) for n in ("now", "max"))
+    return now, last - now
+
+
+def drag(handle: Locator, _turn: int) -> list[float]:
+    """Milliseconds for each move toward the far end, but the first, which is a step."""
+    left, right = room(handle)
+    moves = min(max(left, right), MOVES_PER_EXPLORER)
+    return [handle.evaluate(TIME_ONE_MOVE, right >= left) for _ in range(moves)][1:]
+
+
+def step(handle: Locator, turn: int) -> list[float]:
+    """Milliseconds for one move: three turns to the right, then three to the left."""
+    left, right = room(handle)
+    return [handle.evaluate(TIME_ONE_MOVE, not left or (right > 0 and turn % 6 < 3))]
+
+
+def median_times(page: Page, position: int, move: Move) -> tuple[float, float]:
     """Milliseconds a move, for the explorer in this cell and for its peer."""
     sliders = page.locator(".jp-Cell.jp-mod-active").get_by_role("slider")
     scroll_to_cell(page, position)
     sliders.first.wait_for()
+    turns = MOVES_PER_EXPLORER // sliders.count() if move is step else 1
     times: dict[int, list[float]] = {position: [], position + 1: []}
-    for slider in range(sliders.count()):
-        for step in range(MOVES_PER_EXPLORER // sliders.count()):
-            for cell, measured in times.items():
-                scroll_to_cell(page, cell)
-                page.wait_for_timeout(1000 * REST_SECONDS + 150)
-                measured.append(sliders.nth(slider).evaluate(TIME_ONE_MOVE, step))
+    for slider, turn, cell in itertools.product(range(sliders.count()), range(turns), times):
+        scroll_to_cell(page, cell)
+        page.wait_for_timeout(1000 * REST_SECONDS + 250)
+        times[cell] += move(sliders.nth(slider), turn)
     return statistics.median(times[position]), statistics.median(times[position + 1])
 
 
 def main(number: str | None = None) -> None:
-    ratios = []
+    ratios: dict[Move, list[float]] = {drag: [], step: []}
     print(f"{'slider to picture':<34}{'ours':>9}{'interact':>11}{'ratio':>8}")
     with running_lab() as lab, chromium() as browser:
         for lesson in chosen_lessons(number):
             positions = add_peers(lab.folder / lesson.name)
             with lab.notebook(browser, lesson.name) as page:
                 run_all(page)
-                for name, position in positions.items():
-                    ours, peer = median_times(page, position)
-                    ratios.append(peer / ours)
-                    print(f"{name:<34}{ours:6.0f} ms{peer:8.0f} ms{ratios[-1]:7.1f}×", flush=True)
-    print(f"median {statistics.median(ratios):.1f}× (target {MEDIAN_TARGET}×)")
-    print(f"worst {min(ratios):.1f}× (target {WORST_TARGET}×)")
+                for (name, position), move in itertools.product(positions.items(), ratios):
+                    ours, peer = median_times(page, position, move)
+                    ratios[move].append(peer / ours)
+                    job = f"{name}, {move.__name__}"
+                    print(f"{job:<34}{ours:6.0f} ms{peer:8.0f} ms{peer / ours:7.1f}×", flush=True)
+    for move, measured in ratios.items():
+        print(
+            f"{move.__name__}: median {statistics.median(measured):.1f}× (target "
+            f"{MEDIAN_TARGET}×), worst {min(measured):.1f}× (target {WORST_TARGET}×)"
+        )
 
 
 if __name__ == "__main__":

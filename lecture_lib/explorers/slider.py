@@ -42,6 +42,11 @@ class Slider:
         """The words for one of the slider's values."""
         return self.texts[self.values.index(value)]
 
+    def neighbours(self, value: Any) -> list[Any]:
+        """The values one step to the left and to the right, where there are any."""
+        position = self.values.index(value)
+        return [*self.values[:position][-1:], *self.values[position + 1 :][:1]]
+
     def thinned(self, count: int) -> list[Any]:
         """About `count` evenly spread values, always with both ends, `start` and `telling`."""
         last = len(self.values) - 1

@@ -31,6 +31,10 @@ def decoded(html):
     return Image.open(io.BytesIO(base64.b64decode(re.search('base64,([^"]+)', html)[1])))
 
 
+async def come_to_rest():
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+
 def test_redrawing_only_the_marks_matches_a_full_redraw():
     stage, settings = a_line().stage, {"w": 2, "b": 1}
     stage.render({"w": 5, "b": 0}, dpi=90)
@@ -59,12 +63,34 @@ def test_live_view_is_quick_then_sharp_and_leaves_others_alone(monkeypatch):
     async def move():
         slope.value = 3
         quick = picture.value
-        await asyncio.sleep(0.01)
+        await come_to_rest()
         return quick, picture.value
 
     quick, sharp = asyncio.run(move())
     assert decoded(sharp).width == 2 * decoded(quick).width
     assert "w = 3" in quick and "w = 3" in sharp and "w = 1" in other.value
+
+
+def test_a_step_from_rest_is_drawn_beforehand_and_a_jump_is_not(monkeypatch):
+    monkeypatch.setattr(live, "REST_SECONDS", 0)
+    drawn = []
+
+    def page(settings, sharp):
+        drawn.append((*settings.values(), sharp))
+        return str(drawn[-1])
+
+    w, b, picture = live.live_view(a_line().sliders, page).children
+
+    async def move():
+        w.value = 3
+        await come_to_rest()
+        drawn.clear()
+        b.value = 0
+        assert (picture.value, drawn) == ("(3, 0, False)", [])
+        w.value = 5
+        assert (picture.value, drawn) == ("(5, 0, False)", [(5, 0, False)])
+
+    asyncio.run(move())
 
 
 def test_still_folds_the_telling_setting_away_and_text_stays_text():
