@@ -102,7 +102,7 @@ def median_times(page: Page, position: int, move: Move) -> tuple[float, float]:
     times: dict[int, list[float]] = {position: [], position + 1: []}
     for slider, turn, cell in itertools.product(range(sliders.count()), range(turns), times):
         scroll_to_cell(page, cell)
-        page.wait_for_timeout(1000 * REST_SECONDS + 250)
+        page.wait_for_timeout(2000 * REST_SECONDS + 250)
         times[cell] += move(sliders.nth(slider), turn)
     return statistics.median(times[position]), statistics.median(times[position + 1])
 

@@ -11,7 +11,7 @@ from traitlets import Int
 from lecture_lib.explorers.slider import Slider
 from lecture_lib.explorers.stage import Settings
 
-REST_SECONDS = 0.2
+REST_SECONDS = 0.1  # longer than the gaps in a drag, which must not wait for any other drawing
 PICTURES_KEPT = 100  # of about 60 KB each
 
 
@@ -35,7 +35,7 @@ def live_view(sliders: Mapping[str, Slider], page: Callable[[Settings, bool], st
 
     async def rest() -> None:
         """Draw the pictures one step away, in case they come next, and then sharpen this one."""
-        await asyncio.sleep(REST_SECONDS / 8)  # on a small machine, the browser needs the core
+        await asyncio.sleep(REST_SECONDS)
         for name, slider in sliders.items():
             for value in slider.neighbours(controls[name].value):
                 await asyncio.sleep(0.005)  # lets a move cut in
