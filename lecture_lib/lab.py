@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
@@ -22,10 +23,19 @@ class OnlyThisPython(KernelSpecManager):
         self.kernel_dirs = []  # With nowhere to look, Jupyter uses sys.executable as "python3".
 
 
+class WithoutDelay(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. During a drag, TCP would hold a picture back for 40 ms."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
 def open_lab(folder: Path, options: list[str]) -> None:
     """Serve JupyterLab in a folder until Ctrl-C. The options are JupyterLab's own."""
     config = Config()
     config.ServerApp.kernel_spec_manager_class = OnlyThisPython
+    config.ServerApp.kernel_websocket_connection_class = WithoutDelay
     # In a container root is often the only account. Someone who typed sudo has their own.
     config.ServerApp.allow_root = "SUDO_USER" not in os.environ
     config.LabApp.extension_manager = "readonly"  # The default one searches PyPI.
