@@ -57,7 +57,8 @@ def test_the_sliders_leave_the_middle_alone_and_the_still_leaves_the_challenge_o
     ]
     assert np.ptp(middles) < 0.01
     line_mse = training_mse(lesson["horsepower"], lesson["mpg"])
-    assert float(explored(explorer, "_sum")[0].split()[-1]) > line_mse
+    opening = {name: slider.start for name, slider in explorer.sliders.items()}
+    assert float(explored(explorer, "_sum", **opening)[0].split()[-1]) > line_mse
     assert lesson.says(f"below the best line's {line_mse:.1f}")
 
 
