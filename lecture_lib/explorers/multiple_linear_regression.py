@@ -53,14 +53,15 @@ def two_views(Phi: Array, y: Array) -> Explorer:
         return readout.replace("-", "−")
 
     w0s, w1s = (np.arange(w[0], w[-1] + 0.1, 0.5) for w in (space.w0s, space.w1s))
+    best = ll.fit_line(x, y)
     return Explorer(
         figure,
         draw,
         alt="Left, three examples, an adjustable line and three residuals. Right, the predictions "
         "as one point in a plane, joined by one residual to the target vector above the plane.",
         # Not from the origin, where the residual would hide the arrow of y.
-        w0=Slider("w₀, along ones", w0s, start=w0s[-3], telling=w0s[-3], shown_as="{:.1f}"),
-        w1=Slider("w₁, along x", w1s, start=0, telling=w1s[-3], shown_as="{:.1f}"),
+        w0=Slider("w₀, along ones", w0s, start=w0s[-3], telling=best.b, shown_as="{:.1f}"),
+        w1=Slider("w₁, along x", w1s, start=0, telling=best.w, shown_as="{:.1f}"),
     )
 
 

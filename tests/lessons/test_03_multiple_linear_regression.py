@@ -47,6 +47,7 @@ def test_only_the_shortest_residual_has_both_dot_products_zero(lesson):
     lengths = {w: float(text.split()[2].rstrip(",")) for w, text in readouts.items()}
     assert [w for w, text in readouts.items() if text.count("= 0.00") == 2] == [(2, 1)]
     assert min(lengths, key=lengths.get) == (2, 1)
+    assert explorer.telling == {"w0": 2, "w1": 1}
     assert lesson.says(rf"\lVert r \rVert^2 = {lengths[2, 1]:.0f}$")
 
 
